@@ -1,0 +1,130 @@
+"""What a running script tells its host, in the order it happens."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from agent_compose_runtime.workflow.script.compiler import Script
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Why a script failed. Only an error made by the runtime has a `name`."""
+
+    message: str
+    name: str | None = None
+    stack: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    """A `log()` call, or the note that a branch or an item failed."""
+
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """A `phase()` call; the title is trimmed, and may have been seen before."""
+
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Console:
+    """Text from `console`, without a final newline."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ScriptWarning:
+    """Something in the script that is probably a mistake, such as an unknown option."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class AgentCall:
+    """An `agent()` call that passed every check. Answer with `resolve` or `reject`.
+
+    Unset strings are empty. `schema_json` is for the provider, and may be JSON other than an
+    object, which is the agent's error to report. `hashed_schema_json` is for the input hash.
+    """
+
+    call_id: int
+    number: int
+    invocation_key: str
+    prompt: str
+    label: str
+    phase: str
+    provider: str
+    model: str
+    effort: str
+    agent_type: str
+    isolation: str
+    timeout_ms: float | None
+    retries: int | None
+    schema_json: str | None
+    hashed_schema_json: str | None
+    script_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class WorkflowCall:
+    """A `workflow()` call. Answer with `enter` or `reject`, in the order of the calls."""
+
+    call_id: int
+    kind: Literal["inline", "path", "name"]
+    reference: str
+
+
+@dataclass(frozen=True, slots=True)
+class WorkflowEntered:
+    """A nested workflow starts. `args_json` is the text to hash; None is hashed as `null`."""
+
+    call_id: int
+    invocation_key: str
+    script: Script
+    args_json: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class WorkflowLeft:
+    """A nested workflow ended, with either a result or an error."""
+
+    call_id: int
+    result_json: str | None
+    error: Failure | None
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The script returned, and none of its calls is left unanswered."""
+
+    result_json: str
+    agent_count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """The script failed. Its agents and nested workflows may still be open."""
+
+    error: Failure
+    agent_count: int
+
+
+Message = (
+    Log
+    | Phase
+    | Console
+    | ScriptWarning
+    | AgentCall
+    | WorkflowCall
+    | WorkflowEntered
+    | WorkflowLeft
+    | Finished
+    | Failed
+)
