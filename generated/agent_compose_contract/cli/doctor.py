@@ -1,0 +1,36 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+from pydantic.experimental.missing_sentinel import MISSING
+
+from agent_compose_contract.base import ContractModel
+
+
+class DoctorArgs(ContractModel):
+    """
+    Check the provider CLIs, git, the state root and the host's files.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    State root. Default: /srv/agent-compose/sandbox/state.
+    """
+    workspace: str | MISSING = MISSING
+    """
+    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, /srv/agent-compose/sandbox/workspace.
+    """
+    home: str | MISSING = MISSING
+    """
+    The agents' home folder. Default: $HOME, /srv/agent-compose/sandbox/home.
+    """
+    json_: Annotated[bool, Field(alias="json")] = False
+    """
+    Print JSON.
+    """

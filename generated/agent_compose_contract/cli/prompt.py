@@ -1,0 +1,56 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+from pydantic.experimental.missing_sentinel import MISSING
+
+from agent_compose_contract.base import ContractModel
+
+
+class PromptArgs(ContractModel):
+    """
+    Run one turn of an agent, and print its result line.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    provider: str
+    """
+    codex, claude, gemini, opencode or pi, or an alias.
+    """
+    message_file: Annotated[str, Field(alias="messageFile")]
+    """
+    File that holds the user's message.
+    """
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    State root. Default: /srv/agent-compose/sandbox/state.
+    """
+    workspace: str | MISSING = MISSING
+    """
+    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, /srv/agent-compose/sandbox/workspace.
+    """
+    home: str | MISSING = MISSING
+    """
+    The agents' home folder. Default: $HOME, /srv/agent-compose/sandbox/home.
+    """
+    model: str | MISSING = MISSING
+    """
+    Model to use. Default: the provider's.
+    """
+    output_schema_file: Annotated[str | MISSING, Field(alias="outputSchemaFile")] = MISSING
+    """
+    JSON Schema that the answer must follow.
+    """
+    skill: list[str] = []
+    """
+    Enable a skill. May be repeated.
+    """
+    schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
+    """
+    Let Gemini, OpenCode and Pi take a schema: it goes into their instructions, and the answer is checked and repaired.
+    """

@@ -1,0 +1,28 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+from pydantic.experimental.missing_sentinel import MISSING
+
+from agent_compose_contract.base import ContractModel
+
+
+class RunsListArgs(ContractModel):
+    """
+    List the stored workflow runs.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    State root. Default: /srv/agent-compose/sandbox/state.
+    """
+    json_: Annotated[bool, Field(alias="json")] = False
+    """
+    Print JSON.
+    """

@@ -1,0 +1,38 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+from pydantic.experimental.missing_sentinel import MISSING
+
+from agent_compose_contract.base import ContractModel
+
+from ..common.definitions import Id
+
+
+class RunsShowArgs(ContractModel):
+    """
+    Show one workflow run: its phases, agents, cost and errors, and how to resume it.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    run_id: Annotated[Id, Field(alias="runId")]
+    """
+    The run to show.
+    """
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    State root. Default: /srv/agent-compose/sandbox/state.
+    """
+    json_: Annotated[bool, Field(alias="json")] = False
+    """
+    Print JSON.
+    """
+    html: str | MISSING = MISSING
+    """
+    Write a self-contained page with the run's timeline to this file.
+    """

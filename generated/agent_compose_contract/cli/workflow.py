@@ -1,0 +1,90 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+from pydantic.experimental.missing_sentinel import MISSING
+
+from agent_compose_contract.base import ContractModel
+
+from ..common.definitions import Id
+
+
+class WorkflowArgs(ContractModel):
+    """
+    Run a JavaScript workflow, and print its events and result line.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    script_file: Annotated[str, Field(alias="scriptFile")]
+    """
+    The workflow script.
+    """
+    args_file: Annotated[str | MISSING, Field(alias="argsFile")] = MISSING
+    """
+    JSON file whose value becomes the script's `args`.
+    """
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    State root. Default: /srv/agent-compose/sandbox/state.
+    """
+    workspace: str | MISSING = MISSING
+    """
+    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, /srv/agent-compose/sandbox/workspace.
+    """
+    home: str | MISSING = MISSING
+    """
+    The agents' home folder. Default: $HOME, /srv/agent-compose/sandbox/home.
+    """
+    provider: str = "codex"
+    """
+    Provider of agents that name none.
+    """
+    model: str | MISSING = MISSING
+    """
+    Model of agents that name none.
+    """
+    concurrency: float | MISSING = MISSING
+    """
+    Agents at a time, truncated and clamped to 1..16. Default: CPUs minus 2.
+    """
+    token_budget: Annotated[float | MISSING, Field(alias="tokenBudget")] = MISSING
+    """
+    Start no agent once this many tokens are spent.
+    """
+    run_id: Annotated[Id | MISSING, Field(alias="runId")] = MISSING
+    """
+    Id of the new run. Default: run_<uuid>.
+    """
+    resume_run_id: Annotated[str | MISSING, Field(alias="resumeRunId")] = MISSING
+    """
+    Reuse the finished agents of this run, which is only read.
+    """
+    reuse_after_edit: Annotated[bool, Field(alias="reuseAfterEdit")] = False
+    """
+    On resume, reuse agents whose key, prompt and options are unchanged although the script changed.
+    """
+    dry_run: Annotated[bool, Field(alias="dryRun")] = False
+    """
+    Run the script with placeholder answers: no provider starts and no worktree is made.
+    """
+    budget_basis: Annotated[Literal["estimate", "reported"], Field(alias="budgetBasis")] = "estimate"
+    """
+    What --token-budget counts: `estimate` (a quarter of each result's length) or `reported` (input and output tokens).
+    """
+    retries: Annotated[int, Field(ge=0)] = 0
+    """
+    Further tries for an agent after a transient failure or an answer that breaks its schema.
+    """
+    schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
+    """
+    Let Gemini, OpenCode and Pi take a schema: it goes into their instructions, and the answer is checked and repaired.
+    """
+    progress: bool = False
+    """
+    On a terminal, show a live view in place of the raw event lines.
+    """

@@ -1,0 +1,1 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.

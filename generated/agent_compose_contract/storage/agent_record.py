@@ -1,0 +1,242 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+from pydantic.experimental.missing_sentinel import MISSING
+from typing_extensions import TypeAliasType
+
+from agent_compose_contract.base import ContractModel
+
+from ..common.definitions import (
+    AgentId,
+    ErrorInfo,
+    Hash,
+    InvocationKey,
+    Provider,
+    Timestamp,
+    Usage,
+)
+
+
+class RecordBase(ContractModel):
+    """
+    What every agent record has. Unset strings are empty.
+    """
+
+    schema_version: Annotated[Literal[1], Field(alias="schemaVersion")]
+    """
+    The storage format's version.
+    """
+    agent_id: Annotated[AgentId, Field(alias="agentId")]
+    invocation_key: Annotated[InvocationKey, Field(alias="invocationKey")]
+    index: Annotated[int, Field(ge=1)]
+    """
+    The number of the call.
+    """
+    input_hash: Annotated[Hash, Field(alias="inputHash")]
+    """
+    Covers the prompt, the options, the key and the script. A resume reuses the result only if it is equal.
+    """
+    label: str
+    """
+    The agent's label.
+    """
+    phase: str
+    """
+    Its phase.
+    """
+    provider: Provider
+    model: str
+    """
+    The model asked for.
+    """
+    effort: Literal["", "low", "medium", "high", "xhigh", "max"]
+    """
+    The effort asked for.
+    """
+    agent_type: Annotated[str, Field(alias="agentType")]
+    """
+    The agent's type.
+    """
+    isolation: Literal["", "worktree"]
+    """
+    Its isolation.
+    """
+    prompt_preview: Annotated[str, Field(alias="promptPreview")]
+    """
+    The prompt's first 200 UTF-16 units. It may end in half a surrogate pair.
+    """
+    provider_session_id: Annotated[str, Field(alias="providerSessionId")]
+    """
+    The provider's conversation id.
+    """
+    worktree_path: Annotated[str, Field(alias="worktreePath")]
+    """
+    The agent's worktree, if it was kept.
+    """
+    git_status: Annotated[str, Field(alias="gitStatus")]
+    """
+    `git status --short` there, at the agent's end.
+    """
+    worktree_head: Annotated[str | MISSING, Field(alias="worktreeHead")] = MISSING
+    """
+    The worktree's HEAD, at the agent's end.
+    """
+    worktree_base: Annotated[str | MISSING, Field(alias="worktreeBase")] = MISSING
+    """
+    The commit that the worktree started from.
+    """
+    started_at: Annotated[Timestamp | MISSING, Field(alias="startedAt")] = MISSING
+    """
+    When its turn came. A cached agent has none.
+    """
+    attempts: Annotated[int | MISSING, Field(ge=2)] = MISSING
+    """
+    How many times the provider was asked, when more than once.
+    """
+    usage: Usage | MISSING = MISSING
+    """
+    The sum over all attempts. A cached agent has none.
+    """
+
+
+class PendingRecord(RecordBase):
+    """
+    An agent that has not ended, or never did.
+    """
+
+    status: Literal["queued", "running", "interrupted"]
+    """
+    The agent's status.
+    """
+
+
+class SucceededRecord(RecordBase):
+    """
+    An agent with a result, which a resume can reuse.
+    """
+
+    status: Literal["done", "cached"]
+    """
+    The agent's status.
+    """
+    result: Any
+    """
+    The final text, or with a schema its parsed JSON. Null is a value.
+    """
+    completed_at: Annotated[Timestamp, Field(alias="completedAt")]
+    duration_ms: Annotated[int, Field(alias="durationMs", ge=0)]
+    """
+    Wall time in milliseconds.
+    """
+
+
+class FailedRecord(RecordBase):
+    """
+    An agent that failed, or was skipped because the run ended.
+    """
+
+    status: Literal["error", "skipped"]
+    """
+    The agent's status.
+    """
+    error: ErrorInfo
+    completed_at: Annotated[Timestamp, Field(alias="completedAt")]
+    duration_ms: Annotated[int, Field(alias="durationMs", ge=0)]
+    """
+    Wall time in milliseconds.
+    """
+
+
+AgentRecord = TypeAliasType(
+    "AgentRecord",
+    Annotated[
+        PendingRecord | SucceededRecord | FailedRecord,
+        Field(
+            examples=[
+                {
+                    "schemaVersion": 1,
+                    "agentId": "a1",
+                    "invocationKey": "root/parallel:0/key:backend",
+                    "index": 1,
+                    "inputHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "label": "Backend agent backend",
+                    "phase": "Backend",
+                    "provider": "codex",
+                    "model": "",
+                    "effort": "",
+                    "agentType": "",
+                    "isolation": "",
+                    "status": "running",
+                    "promptPreview": "Inspect backend",
+                    "providerSessionId": "",
+                    "worktreePath": "",
+                    "gitStatus": "",
+                    "startedAt": "2026-01-01T00:00:00.000Z",
+                },
+                {
+                    "schemaVersion": 1,
+                    "agentId": "a1",
+                    "invocationKey": "root/parallel:0/key:backend",
+                    "index": 1,
+                    "inputHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "label": "Backend agent backend",
+                    "phase": "Backend",
+                    "provider": "codex",
+                    "model": "",
+                    "effort": "",
+                    "agentType": "",
+                    "isolation": "",
+                    "status": "done",
+                    "promptPreview": "Inspect backend",
+                    "providerSessionId": "t1",
+                    "worktreePath": "",
+                    "gitStatus": "",
+                    "startedAt": "2026-01-01T00:00:00.000Z",
+                    "result": "Two modules.",
+                    "completedAt": "2026-01-01T00:00:04.200Z",
+                    "durationMs": 4200,
+                    "usage": {
+                        "inputTokens": 1200,
+                        "outputTokens": 80,
+                        "cachedInputTokens": 1000,
+                    },
+                },
+                {
+                    "schemaVersion": 1,
+                    "agentId": "a1",
+                    "invocationKey": "root/parallel:0/key:backend",
+                    "index": 1,
+                    "inputHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "label": "Backend agent backend",
+                    "phase": "Backend",
+                    "provider": "codex",
+                    "model": "",
+                    "effort": "",
+                    "agentType": "",
+                    "isolation": "",
+                    "status": "error",
+                    "promptPreview": "Inspect backend",
+                    "providerSessionId": "",
+                    "worktreePath": "",
+                    "gitStatus": "",
+                    "startedAt": "2026-01-01T00:00:00.000Z",
+                    "error": {
+                        "message": "401 Unauthorized",
+                        "name": "Error",
+                        "kind": "authentication",
+                    },
+                    "completedAt": "2026-01-01T00:00:04.200Z",
+                    "durationMs": 4200,
+                },
+            ],
+            title="AgentRecord",
+        ),
+    ],
+)
+"""
+`workflows/runs/<runId>/agents/<agentId>/record.json` below the state root; also an entry of a workflow result's `agents`.
+"""

@@ -1,0 +1,171 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+from pydantic.experimental.missing_sentinel import MISSING
+from typing_extensions import TypeAliasType
+
+from agent_compose_contract.base import ContractModel
+
+from ..common.definitions import ErrorInfo, Hash, Id, Timestamp, Usage
+from ..workflow.meta import WorkflowMeta
+
+
+class RunBase(ContractModel):
+    """
+    What every stored run has.
+    """
+
+    schema_version: Annotated[Literal[1], Field(alias="schemaVersion")]
+    """
+    The storage format's version.
+    """
+    run_id: Annotated[Id, Field(alias="runId")]
+    resumed_from: Annotated[str | MISSING, Field(alias="resumedFrom")] = MISSING
+    """
+    The run named by --resume-run-id.
+    """
+    meta: WorkflowMeta | MISSING = MISSING
+    args_hash: Annotated[Hash, Field(alias="argsHash")]
+    """
+    Of the args' JSON, with object keys sorted.
+    """
+    script_hash: Annotated[str, Field(alias="scriptHash", pattern="^(sha256:[0-9a-f]{64})?$")]
+    """
+    Of the whole source. Empty if the script never parsed.
+    """
+    phases: list[str]
+    """
+    Phase titles, in order of first use.
+    """
+    logs: list[str]
+    """
+    The log lines.
+    """
+    agent_count: Annotated[int, Field(alias="agentCount", ge=0)]
+    """
+    How many agent() calls took a number, refused ones included.
+    """
+    started_at: Annotated[Timestamp, Field(alias="startedAt")]
+    dry_run: Annotated[Literal[True] | MISSING, Field(alias="dryRun")] = MISSING
+    """
+    Present in a dry run, whose answers are placeholders.
+    """
+    usage: Usage | MISSING = MISSING
+    """
+    The sum over the agents that ran. Cached agents cost nothing.
+    """
+    command_line: Annotated[list[str] | MISSING, Field(alias="commandLine")] = MISSING
+    """
+    The arguments that repeat this run from any folder, without its run ids. A runtime that writes it holds an exclusive `flock` on `events.jsonl` for as long as it lives.
+    """
+
+
+class RunningRun(RunBase):
+    """
+    A run that is going on, or was killed.
+    """
+
+    status: Literal["running"]
+    """
+    The run's status.
+    """
+
+
+class CompletedRun(RunBase):
+    """
+    The script returned.
+    """
+
+    status: Literal["completed"]
+    """
+    The run's status.
+    """
+    result: Any
+    """
+    What the script returned.
+    """
+    completed_at: Annotated[Timestamp, Field(alias="completedAt")]
+    duration_ms: Annotated[int, Field(alias="durationMs", ge=0)]
+    """
+    Wall time in milliseconds.
+    """
+
+
+class FailedRun(RunBase):
+    """
+    The run failed, or was stopped by a signal.
+    """
+
+    status: Literal["failed", "aborted"]
+    """
+    The run's status.
+    """
+    error: ErrorInfo
+    completed_at: Annotated[Timestamp, Field(alias="completedAt")]
+    duration_ms: Annotated[int, Field(alias="durationMs", ge=0)]
+    """
+    Wall time in milliseconds.
+    """
+
+
+Run = TypeAliasType(
+    "Run",
+    Annotated[
+        RunningRun | CompletedRun | FailedRun,
+        Field(
+            examples=[
+                {
+                    "schemaVersion": 1,
+                    "runId": "first",
+                    "status": "running",
+                    "meta": {"name": "inspect", "description": "Inspect the modules"},
+                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "phases": [],
+                    "logs": [],
+                    "agentCount": 0,
+                    "startedAt": "2026-01-01T00:00:00.000Z",
+                },
+                {
+                    "schemaVersion": 1,
+                    "runId": "first",
+                    "status": "completed",
+                    "meta": {"name": "inspect", "description": "Inspect the modules"},
+                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "phases": [],
+                    "logs": [],
+                    "agentCount": 0,
+                    "startedAt": "2026-01-01T00:00:00.000Z",
+                    "result": None,
+                    "completedAt": "2026-01-01T00:00:04.200Z",
+                    "durationMs": 4200,
+                },
+                {
+                    "schemaVersion": 1,
+                    "runId": "first",
+                    "status": "failed",
+                    "meta": {"name": "inspect", "description": "Inspect the modules"},
+                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
+                    "phases": [],
+                    "logs": [],
+                    "agentCount": 0,
+                    "startedAt": "2026-01-01T00:00:00.000Z",
+                    "resumedFrom": "old",
+                    "error": {"message": "TypeError: bad"},
+                    "completedAt": "2026-01-01T00:00:04.200Z",
+                    "durationMs": 4200,
+                },
+            ],
+            title="Run",
+        ),
+    ],
+)
+"""
+`workflows/runs/<runId>/run.json` below the state root.
+"""

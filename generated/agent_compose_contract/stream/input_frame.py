@@ -1,0 +1,241 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from pydantic.experimental.missing_sentinel import MISSING
+from typing_extensions import TypeAliasType
+
+from agent_compose_contract.base import ContractModel
+
+from ..host.exec_request import ExecRequest
+
+
+class StartFrame(ContractModel):
+    """
+    Open a conversation.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["start"]
+    """
+    The frame's type.
+    """
+    provider: str
+    """
+    As --provider; any but Gemini.
+    """
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    As --state-root.
+    """
+    workspace: str | MISSING = MISSING
+    """
+    As --workspace.
+    """
+    home: str | MISSING = MISSING
+    """
+    As --home.
+    """
+    model: str | MISSING = MISSING
+    """
+    As --model.
+    """
+    output_schema_file: Annotated[str | MISSING, Field(alias="outputSchemaFile")] = MISSING
+    """
+    As --output-schema-file.
+    """
+
+
+class MessageFrame(ContractModel):
+    """
+    Run one turn.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["human_message"]
+    """
+    The frame's type.
+    """
+    message: str
+    """
+    The user's message.
+    """
+
+
+class TextFrame(ContractModel):
+    """
+    The same, with the message under its other name.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["human_message"]
+    """
+    The frame's type.
+    """
+    text: str
+    """
+    The user's message.
+    """
+
+
+class CloseFrame(ContractModel):
+    """
+    End the stream: `cancel` interrupts the turn that is running, `eof` waits for it.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["cancel", "eof"]
+    """
+    The frame's type.
+    """
+
+
+class CommandStartFrame(ContractModel):
+    """
+    Run a command; the stream ends with its result.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["start"]
+    """
+    The frame's type.
+    """
+    mode: Literal["command"]
+    """
+    Selects command mode.
+    """
+    request: ExecRequest
+    artifact_dir: Annotated[str | MISSING, Field(alias="artifactDir")] = MISSING
+    """
+    Where artifacts go, if the request names no folder. Default: the current one.
+    """
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    As --state-root.
+    """
+    workspace: str | MISSING = MISSING
+    """
+    As --workspace.
+    """
+    home: str | MISSING = MISSING
+    """
+    As --home.
+    """
+
+
+class CommandFrame(ContractModel):
+    """
+    The same, in short.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["command"]
+    """
+    The frame's type.
+    """
+    request: ExecRequest
+    artifact_dir: Annotated[str | MISSING, Field(alias="artifactDir")] = MISSING
+    """
+    Where artifacts go, if the request names no folder. Default: the current one.
+    """
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    As --state-root.
+    """
+    workspace: str | MISSING = MISSING
+    """
+    As --workspace.
+    """
+    home: str | MISSING = MISSING
+    """
+    As --home.
+    """
+
+
+InputFrame = TypeAliasType(
+    "InputFrame",
+    Annotated[
+        StartFrame | CommandStartFrame | CommandFrame | MessageFrame | TextFrame | CloseFrame,
+        Field(
+            examples=[
+                {
+                    "v": 1,
+                    "seq": 0,
+                    "type": "start",
+                    "provider": "codex",
+                    "workspace": "/workspace",
+                },
+                {
+                    "v": 1,
+                    "seq": 1,
+                    "type": "human_message",
+                    "message": "Run the tests.",
+                },
+                {"v": 1, "seq": 1, "type": "human_message", "text": "Again."},
+                {"v": 1, "seq": 2, "type": "eof"},
+                {
+                    "v": 1,
+                    "seq": 0,
+                    "type": "command",
+                    "request": {"mode": "shell", "script": "make"},
+                },
+                {
+                    "v": 1,
+                    "seq": 0,
+                    "type": "start",
+                    "mode": "command",
+                    "request": {"mode": "exec", "command": "ls"},
+                },
+            ],
+            title="InputFrame",
+        ),
+    ],
+)
+"""
+A line on the stdin of `stream`. A runtime takes a null field as absent.
+"""

@@ -1,0 +1,377 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+from pydantic.experimental.missing_sentinel import MISSING
+from typing_extensions import TypeAliasType
+
+from agent_compose_contract.base import ContractModel
+
+from ..common.definitions import FinalTextSource, Provider, Usage
+from ..results.agent_result import AgentResult
+from ..results.command_result import CommandResult
+
+
+class StartedFrame(ContractModel):
+    """
+    The conversation is open.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["started"]
+    """
+    The frame's type.
+    """
+    provider: Provider
+    thread_id: Annotated[str, Field(alias="threadId")]
+    """
+    The thread that it will resume, or empty.
+    """
+
+
+class CommandStartedFrame(ContractModel):
+    """
+    The command is about to run.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["started"]
+    """
+    The frame's type.
+    """
+    mode: Literal["command"]
+    """
+    The mode.
+    """
+
+
+class AgentEventFrame(ContractModel):
+    """
+    Progress of a turn.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["agent_event"]
+    """
+    The frame's type.
+    """
+    event: dict[str, Any]
+    """
+    For Codex, its own event, untouched. For the others, a `TranscriptEvent`.
+    """
+
+
+class TurnCompletedFrame(ContractModel):
+    """
+    A turn ended; the next message may come.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["agent_turn_completed"]
+    """
+    The frame's type.
+    """
+    provider: Provider
+    thread_id: Annotated[str, Field(alias="threadId")]
+    """
+    The provider's conversation id, or empty.
+    """
+    final_text: Annotated[str, Field(alias="finalText")]
+    """
+    The answer. With a schema, its JSON.
+    """
+    final_text_source: Annotated[FinalTextSource, Field(alias="finalTextSource")]
+    stop_reason: Annotated[str | MISSING, Field(alias="stopReason")] = MISSING
+    """
+    As in the agent result. Codex gives none.
+    """
+    usage: Usage | MISSING = MISSING
+
+
+class ChunkFrame(ContractModel):
+    """
+    A piece of the command's output.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["stdout", "stderr"]
+    """
+    The frame's type.
+    """
+    text: str
+    """
+    The piece.
+    """
+
+
+class MergedChunkFrame(ContractModel):
+    """
+    The same piece again, for a reader of both streams.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["output"]
+    """
+    The frame's type.
+    """
+    source: Literal["stdout", "stderr"]
+    """
+    Its stream.
+    """
+    text: str
+    """
+    The piece.
+    """
+
+
+class EmptyResultFrame(ContractModel):
+    """
+    The stream ended before any start.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["result"]
+    """
+    The frame's type.
+    """
+    stop_reason: Annotated[Literal["eof", "cancelled"], Field(alias="stopReason")]
+    """
+    Why.
+    """
+
+
+class ErrorFrame(ContractModel):
+    """
+    A frame could not be handled. The stream goes on.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["error"]
+    """
+    The frame's type.
+    """
+    code: Literal["runtime_stream_error", "unsupported_provider"]
+    """
+    The kind of error.
+    """
+    message: str
+    """
+    What went wrong.
+    """
+    input_seq: Annotated[int | MISSING, Field(alias="inputSeq", ge=0)] = MISSING
+    """
+    The frame's `seq`, if it decoded.
+    """
+    provider: Provider | MISSING = MISSING
+
+
+class TranscriptEvent(ContractModel):
+    """
+    A piece of transcript from Claude, OpenCode or Pi.
+    """
+
+    type: Literal["output"]
+    """
+    The event's type.
+    """
+    provider: Provider
+    text: str
+    """
+    The piece.
+    """
+
+
+class AgentResultFrame(AgentResult):
+    """
+    The conversation ended, with `stopReason` `eof` or `cancelled`. The transcript spans all turns, and keeps its line ends.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["result"]
+    """
+    The frame's type.
+    """
+
+
+class CommandResultFrame(CommandResult):
+    """
+    The command ended.
+    """
+
+    v: Literal[1]
+    """
+    The protocol's version.
+    """
+    seq: Annotated[int, Field(ge=0)]
+    """
+    The frame's number. Output counts from 0.
+    """
+    type: Literal["result"]
+    """
+    The frame's type.
+    """
+
+
+OutputFrame = TypeAliasType(
+    "OutputFrame",
+    Annotated[
+        StartedFrame
+        | CommandStartedFrame
+        | AgentEventFrame
+        | TurnCompletedFrame
+        | ChunkFrame
+        | MergedChunkFrame
+        | AgentResultFrame
+        | CommandResultFrame
+        | EmptyResultFrame
+        | ErrorFrame,
+        Field(
+            examples=[
+                {
+                    "v": 1,
+                    "seq": 0,
+                    "type": "started",
+                    "provider": "claude",
+                    "threadId": "",
+                },
+                {
+                    "v": 1,
+                    "seq": 1,
+                    "type": "agent_event",
+                    "event": {"type": "output", "provider": "claude", "text": "Done."},
+                },
+                {
+                    "v": 1,
+                    "seq": 2,
+                    "type": "agent_turn_completed",
+                    "provider": "claude",
+                    "threadId": "s1",
+                    "finalText": "Done.",
+                    "finalTextSource": "provider_message",
+                    "stopReason": "end_turn",
+                },
+                {
+                    "v": 1,
+                    "seq": 3,
+                    "type": "result",
+                    "provider": "codex",
+                    "threadId": "01a2ab9e-12bf-7a23-bef7-ecee19b51b98",
+                    "stopReason": "eof",
+                    "finalText": "Done.",
+                    "finalTextSource": "provider_message",
+                    "transcript": "\n$ make test\nok\nDone.",
+                    "stderr": "",
+                },
+                {"v": 1, "seq": 0, "type": "started", "mode": "command"},
+                {"v": 1, "seq": 1, "type": "stdout", "text": "ok\n"},
+                {
+                    "v": 1,
+                    "seq": 2,
+                    "type": "output",
+                    "source": "stdout",
+                    "text": "ok\n",
+                },
+                {
+                    "v": 1,
+                    "seq": 3,
+                    "type": "result",
+                    "stdout": "ok\n",
+                    "stderr": "",
+                    "output": "ok\n",
+                    "exitCode": 0,
+                    "success": True,
+                    "cancelled": False,
+                    "stdoutTruncated": False,
+                    "stderrTruncated": False,
+                    "outputTruncated": False,
+                    "artifacts": {
+                        "stdout": "/data/cell/stdout.txt",
+                        "stderr": "/data/cell/stderr.txt",
+                        "output": "/data/cell/output.txt",
+                        "request": "/data/cell/command-request.json",
+                        "result": "/data/cell/command-result.json",
+                    },
+                },
+                {"v": 1, "seq": 0, "type": "result", "stopReason": "eof"},
+                {
+                    "v": 1,
+                    "seq": 0,
+                    "type": "error",
+                    "code": "runtime_stream_error",
+                    "message": "stream has not been started",
+                    "inputSeq": 0,
+                },
+            ],
+            title="OutputFrame",
+        ),
+    ],
+)
+"""
+A line on the stdout of `stream`.
+"""

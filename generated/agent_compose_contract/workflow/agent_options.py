@@ -1,0 +1,63 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field
+from pydantic.experimental.missing_sentinel import MISSING
+
+from agent_compose_contract.base import ContractModel
+
+from ..common.definitions import Effort, Id
+
+
+class AgentOptions(ContractModel):
+    """
+    The second argument of agent(). Any other key draws a warning.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    key: Id | MISSING = MISSING
+    """
+    Names the call within its context, in place of its ordinal.
+    """
+    label: str | MISSING = MISSING
+    """
+    Shown in events and reports. Default: `<phase> agent <key or ordinal>`.
+    """
+    phase: str | MISSING = MISSING
+    """
+    Overrides the context's phase.
+    """
+    schema_: Annotated[dict[str, Any] | MISSING, Field(alias="schema")] = MISSING
+    """
+    A JSON Schema for the answer, which is then parsed and checked.
+    """
+    provider: str | MISSING = MISSING
+    """
+    Overrides --provider.
+    """
+    model: str | MISSING = MISSING
+    """
+    Overrides --model.
+    """
+    effort: Effort | MISSING = MISSING
+    isolation: Literal["worktree"] | MISSING = MISSING
+    """
+    Run in a detached git worktree of the workspace's HEAD.
+    """
+    agent_type: Annotated[str | MISSING, Field(alias="agentType")] = MISSING
+    """
+    A role, told to the agent in its system context.
+    """
+    timeout_ms: Annotated[float | MISSING, Field(alias="timeoutMs", gt=0.0)] = MISSING
+    """
+    Fail the agent after this long, counted from its start, over all its tries.
+    """
+    retries: Annotated[int | MISSING, Field(ge=0)] = MISSING
+    """
+    Overrides --retries.
+    """

@@ -1,0 +1,3 @@
+from agent_compose_runtime.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""What people read: stored runs, live progress and the state of the machine."""

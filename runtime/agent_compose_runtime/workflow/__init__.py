@@ -1,0 +1,1 @@
+"""Workflows: running a script's agents, storing them and resuming them."""

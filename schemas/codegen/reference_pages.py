@@ -1,0 +1,98 @@
+"""The Markdown reference: one page for each folder of schemas."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from agent_compose_runtime.cli.parser import argument_syntax
+
+Schema = dict[str, Any]
+
+BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "minLength": "length ≥"}
+
+
+def write_reference_pages(schemas: Path, pages: Path, notice: str) -> None:
+    pages.mkdir(parents=True)
+    index = [f"<!-- {notice} -->", "# Reference", "", "| schema | describes |", "| --- | --- |"]
+    for folder in sorted({path.parent for path in schemas.glob("*/*.json")}):
+        lines = [f"<!-- {notice} -->", f"# Reference: {folder.name}"]
+        for path in sorted(folder.glob("*.json")):
+            schema = json.loads(path.read_text(encoding="utf-8"))
+            name = f"{folder.name}/{path.stem}"
+            lines += schema_section(name, schema)
+            summary = schema["description"].split(". ")[0].rstrip(".")
+            index.append(f"| [{name}]({folder.name}.md#{anchor(path.stem)}) | {cell(summary)} |")
+        (pages / f"{folder.name}.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    (pages / "README.md").write_text("\n".join(index) + "\n", encoding="utf-8")
+
+
+def schema_section(name: str, schema: Schema) -> Iterator[str]:
+    module = "agent_compose_contract." + name.replace("/", ".").replace("-", "_")
+    yield from ("", f"## {name.split('/')[1]}", "")
+    yield f"Schema [`{name}`](../../schemas/{name}.json), model `{module}.{schema['title']}`."
+    if "x-command" in schema:
+        yield from command_body(schema)
+        return
+    yield from type_body(schema)
+    for title, definition in schema.get("$defs", {}).items():
+        yield from ("", f"### {title}", *type_body(definition))
+
+
+def command_body(schema: Schema) -> Iterator[str]:
+    yield from ("", f"`agent-compose-runtime {schema['x-command']}`: {schema['description']}")
+    if schema["properties"]:
+        yield from ("", "| argument | meaning |", "| --- | --- |")
+    for name, field in schema["properties"].items():
+        required = " Required." if name in schema.get("required", ()) else ""
+        default = f" Default: `{field['default']}`." if field.get("default") else ""
+        yield f"| `{argument_syntax(name, field)}` | {cell(field['description'])}{required}{default} |"
+
+
+def type_body(schema: Schema) -> Iterator[str]:
+    yield from ("", escaped(schema["description"]))
+    for base in schema.get("allOf", ()):
+        yield from ("", f"Has all the fields of {type_name(base)}.")
+    if schema.get("properties"):
+        yield from ("", "| field | required | type | meaning |", "| --- | --- | --- | --- |")
+        for name, field in schema["properties"].items():
+            required = "yes" if name in schema.get("required", ()) else ""
+            yield f"| `{name}` | {required} | {cell(type_name(field))} | {cell(field.get('description', ''))} |"
+    elif schema.keys() & {"type", "oneOf", "anyOf"}:
+        yield from ("", f"Type: {type_name(schema)}.")
+    if aliases := schema.get("x-aliases"):
+        yield from ("", "Aliases: " + ", ".join(f"`{alias}`" for alias in aliases) + ".")
+
+
+def type_name(schema: Schema) -> str:
+    if "$ref" in schema:
+        file, _, pointer = schema["$ref"].partition("#")
+        name = pointer.rpartition("/")[2] or Path(file).stem
+        page = f"{Path(file).parent.name}.md" if "/" in file else ""
+        return f"[{name}]({page}#{anchor(name)})"
+    if variants := schema.get("oneOf") or schema.get("anyOf"):
+        return " or ".join(type_name(variant) for variant in variants)
+    if "const" in schema or "enum" in schema:
+        return ", ".join(f"`{json.dumps(value)}`" for value in schema.get("enum") or [schema["const"]])
+    if "items" in schema:
+        return f"array of {type_name(schema['items'])}"
+    if isinstance(schema.get("additionalProperties"), dict):
+        return f"map of {type_name(schema['additionalProperties'])}"
+    kind = schema.get("type", "any")
+    words = [kind if isinstance(kind, str) else " or ".join(kind)]
+    words += [f"{sign} {schema[keyword]}" for keyword, sign in BOUNDS.items() if keyword in schema]
+    return " ".join([*words, f"`{schema['pattern']}`"] if "pattern" in schema else words)
+
+
+def anchor(heading: str) -> str:
+    return heading.lower()
+
+
+def escaped(text: str) -> str:
+    """Outside code spans, Markdown would take `<uuid>` for a tag."""
+    return re.sub(r"(`[^`]*`)|<", lambda match: match[1] or "&lt;", text)
+
+
+def cell(text: str) -> str:
+    return escaped(text).replace("|", "\\|")
