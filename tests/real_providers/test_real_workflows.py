@@ -1,0 +1,36 @@
+"""Workflows whose agents are real CLIs."""
+
+from pathlib import Path
+
+import pytest
+from model_apis import INPUT_TOKENS, Answer
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "inspect.js"
+
+
+def report(request):
+    return Answer(f"Report on: {request.said_by('user')[-1]}")
+
+
+@pytest.mark.providers("codex", "claude")
+def test_the_example_workflow(guest, model):
+    model.will(report)
+
+    result = guest.workflow(EXAMPLE, "--concurrency=2")
+
+    assert result["status"] == "completed"
+    findings = ["Report on: Inspect backend", "Report on: Inspect frontend"]
+    assert result["result"] == {"findings": findings}
+    assert len({agent["providerSessionId"] for agent in result["agents"]}) == 2
+    assert result["usage"]["inputTokens"] == 2 * INPUT_TOKENS
+    contexts = [request.text_of("system") for request in model.requests]
+    for phase in ("Backend", "Frontend"):
+        assert sum(f"Workflow phase: {phase}" in context for context in contexts) == 1
+
+
+@pytest.mark.parametrize(("provider", "field"), [("codex", "reasoning"), ("claude", "output_config")])
+def test_effort_reaches_the_model(guest, model, field):
+    result = guest.workflow('return await agent("Think.", { effort: "low" })')
+
+    assert result["status"] == "completed"
+    assert model.requests[0].body[field]["effort"] == "low"
