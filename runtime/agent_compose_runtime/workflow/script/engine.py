@@ -1,0 +1,64 @@
+"""The host's handle on a running script."""
+
+import threading
+from collections.abc import Callable
+
+from agent_compose_runtime.workflow.script.compiler import Script
+from agent_compose_runtime.workflow.script.interpreter import Interpreter
+from agent_compose_runtime.workflow.script.limits import THREAD_STACK_BYTES
+from agent_compose_runtime.workflow.script.messages import Message
+
+
+class Engine:
+    """Runs one script, with its nested workflows, on a daemon thread. No method waits for it.
+
+    `deliver` is called on that thread, in order. Its last message is one `Finished` or `Failed`,
+    unless the engine is abandoned. Answers that come after that are dropped.
+    """
+
+    def __init__(
+        self,
+        deliver: Callable[[Message], None],
+        *,
+        cwd: str,
+        default_provider: str,
+        default_model: str,
+        budget_total: float | None,
+    ) -> None:
+        self._interpreter = Interpreter(
+            deliver,
+            {
+                "cwd": cwd,
+                "defaultProvider": default_provider,
+                "defaultModel": default_model,
+                "budgetTotal": budget_total,
+            },
+        )
+
+    def start(self, script: Script, args_json: str) -> None:
+        self._interpreter.start(script, args_json)
+        usual_size = threading.stack_size(THREAD_STACK_BYTES)
+        try:
+            threading.Thread(target=self._interpreter.run, name="workflow-script", daemon=True).start()
+        finally:
+            threading.stack_size(usual_size)
+
+    def resolve(self, call_id: int, value_json: str, spent: float) -> None:
+        """Give an agent call its result. `spent` is the new value of `budget.spent()`."""
+        self._interpreter.send("resolve", call_id, value_json, spent)
+
+    def reject(self, call_id: int, message: str, spent: float, name: str = "Error") -> None:
+        """Fail an agent or workflow call with an error of the runtime."""
+        self._interpreter.send("reject", call_id, message, spent, name)
+
+    def enter(self, call_id: int, script: Script) -> None:
+        """Run `script` as the nested workflow that a `WorkflowCall` asked for."""
+        self._interpreter.enter(call_id, script)
+
+    def when_idle(self, callback: Callable[[], None]) -> None:
+        """Call back, on the engine's thread, once the script has done all it can with the answers so far."""
+        self._interpreter.when_idle(callback)
+
+    def abandon(self) -> None:
+        """Stop for good. A loop that never awaits cannot be interrupted, but it has no more effects."""
+        self._interpreter.stop()

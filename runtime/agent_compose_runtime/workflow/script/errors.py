@@ -1,0 +1,13 @@
+"""The refusal of a script."""
+
+from agent_compose_runtime.wire.errors import UserError
+
+
+class ScriptError(UserError):
+    """The script breaks a rule. `name` is the JavaScript error class, and `offset` the place, if known."""
+
+    def __init__(self, message: str, offset: int | None = None, name: str = "Error") -> None:
+        super().__init__(message)
+        self.offset = offset
+        self.name = name
+        self.stack: str | None = None

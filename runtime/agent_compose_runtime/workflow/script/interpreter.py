@@ -1,0 +1,252 @@
+"""The engine's thread: it owns QuickJS, feeds it the host's answers and runs its jobs.
+
+Everything crosses as JSON text, since the binding loses NULs and lone surrogates.
+"""
+
+import json
+import re
+import resource
+import threading
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from queue import SimpleQueue
+from typing import Any
+
+# The `quickjs` package adds only a wrapper, which starts a thread on import.
+from _quickjs import Context, JSException
+
+from agent_compose_runtime.wire.contract import definition, load_schema
+from agent_compose_runtime.wire.errors import describe
+from agent_compose_runtime.wire.js_json import MAX_DEPTH
+from agent_compose_runtime.workflow.script import limits
+from agent_compose_runtime.workflow.script.compiler import Script
+from agent_compose_runtime.workflow.script.messages import (
+    AgentCall,
+    Console,
+    Failed,
+    Failure,
+    Finished,
+    Log,
+    Message,
+    Phase,
+    ScriptWarning,
+    WorkflowCall,
+    WorkflowEntered,
+    WorkflowLeft,
+)
+
+#: Each imports only from those before it.
+_PRELUDE_MODULES = ("host", "errors", "context", "values", "keys", "agent", "flow", "console", "locale", "main")
+
+_SLOW_START = (
+    f"workflow script ran for more than {limits.MAX_START_SECONDS} s before its first await; "
+    "if the work is meant, put `await null` before it"
+)
+_TOO_MUCH_OUTPUT = f"more than {limits.MAX_OUTPUT_LINES} lines or {limits.MAX_OUTPUT_CHARACTERS // limits.MIB} MiB"
+
+
+@cache
+def _prelude() -> str:
+    """The modules as one function. The binding has no module loader, so they share a scope instead."""
+    folder = files(__package__) / "prelude"
+    text = "".join((folder / f"{name}.js").read_text("utf-8") for name in _PRELUDE_MODULES)
+    body = re.sub(r"^(import .*;$|export )", "", text, flags=re.MULTILINE)
+    return f'(() => {{"use strict"; {body}; return connect}})()'
+
+
+def _contract_settings() -> dict[str, object]:
+    options = load_schema("workflow/agent-options")["properties"]
+    return {
+        "optionNames": list(options),
+        "isolation": options["isolation"]["const"],
+        "efforts": definition("Effort")["enum"],
+        "providers": definition("Provider")["enum"],
+        "providerAliases": definition("Provider")["x-aliases"],
+        "idPattern": definition("Id")["pattern"],
+        "maxAgents": limits.MAX_AGENTS,
+        "maxDepth": MAX_DEPTH,
+    }
+
+
+def _memory_was_exhausted() -> bool:
+    """Out of memory, QuickJS throws null or drops a job, and frees the evidence. The peak remains."""
+    peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    return peak_bytes > 0.9 * limits.MAX_MEMORY_BYTES
+
+
+class _Allowance:
+    """A bound on the text that a script can heap up in its host."""
+
+    def __init__(self) -> None:
+        self._lines = 0
+        self._characters = 0
+
+    def admits(self, text: str) -> bool:
+        self._lines += 1
+        self._characters += len(text)
+        return self._lines <= limits.MAX_OUTPUT_LINES and self._characters <= limits.MAX_OUTPUT_CHARACTERS
+
+
+class Interpreter:
+    """`run` is the thread's body. The other public methods are for any thread, and only leave it work."""
+
+    def __init__(self, deliver: Callable[[Message], None], settings: dict[str, object]) -> None:
+        self._deliver = deliver
+        self._settings = settings
+        self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._stopped = False
+        self._context: Any = None
+        self._dispatch: Any = None
+        self._agent_count = 0
+        self._entering: dict[int, Script] = {}
+        self._file_calls: list[WorkflowCall] = []
+        self._logs = _Allowance()
+        self._console: _Allowance | None = _Allowance()
+
+    def start(self, script: Script, args_json: str) -> None:
+        self._inbox.put(lambda: self._run_script(script, "start", args_json))
+
+    def enter(self, call_id: int, script: Script) -> None:
+        self._entering[call_id] = script
+        self._inbox.put(lambda: self._run_script(script, "enter", call_id))
+
+    def send(self, command: str, *arguments: object) -> None:
+        self._inbox.put(lambda: self._call(command, *arguments))
+
+    def when_idle(self, callback: Callable[[], None]) -> None:
+        self._inbox.put(callback)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._inbox.put(lambda: None)
+
+    def run(self) -> None:
+        try:
+            self._connect()
+            while True:
+                work = self._inbox.get()
+                if self._stopped:
+                    break
+                work()
+                self._run_jobs()
+        except JSException as error:
+            self._check_memory()
+            self._fail(Failure(str(error).partition("\n")[0]))
+        except Exception as error:
+            # Whatever went wrong, the host must not be left waiting.
+            self._fail(Failure(describe(error), "Error"))
+        finally:
+            self._context = self._dispatch = None
+
+    def _connect(self) -> None:
+        self._context = Context()
+        self._context.set_max_stack_size(limits.CALL_STACK_BYTES)
+        self._context.set_memory_limit(limits.MAX_MEMORY_BYTES)
+        self._context.add_callable("sendToHost", self._receive_from_script)
+        prelude = _prelude()
+        settings = {**self._settings, **_contract_settings(), "preludeLines": prelude.count("\n") + 1}
+        self._dispatch = self._context.eval(prelude)(json.dumps(settings))
+
+    def _call(self, command: str, *arguments: object) -> Any:
+        return self._dispatch(json.dumps([command, *arguments]))
+
+    def _run_script(self, script: Script, command: str, argument: object) -> None:
+        fields = {"name": script.name, "hash": script.hash, "title": script.meta.name, "code": script.code}
+        if not self._call(command, fields, argument):
+            return
+        # Under a time limit the binding refuses calls into Python, so the messages are held until after.
+        interruption = None
+        self._context.set_time_limit(limits.MAX_START_SECONDS)
+        try:
+            self._call("runHeld")
+        except JSException as error:
+            interruption = str(error)
+            if not interruption.startswith("InternalError: interrupted"):
+                raise
+        finally:
+            self._context.set_time_limit(-1)
+        self._call("release")
+        if interruption:
+            frames = json.loads(self._call("frames", interruption))
+            self._fail(Failure(_SLOW_START, "Error", f"Error: {_SLOW_START}{frames}"))
+
+    def _run_jobs(self) -> None:
+        while not self._stopped and self._context.execute_pending_job():
+            pass
+        if not self._stopped:
+            self._call("idle")
+        for call in self._file_calls:
+            self._emit(call)
+        self._file_calls.clear()
+
+    def _receive_from_script(self, text: str) -> None:
+        if self._stopped:
+            # The script is in a loop that cannot be interrupted. This is the chance to halt it.
+            threading.Event().wait()
+        try:
+            self._receive(json.loads(text))
+        except Exception as error:
+            # Raised into the engine, it would be the script's to catch.
+            self._fail(Failure(describe(error), "Error"))
+
+    def _receive(self, fields: dict[str, Any]) -> None:
+        self._agent_count = fields.pop("agent_count")
+        match fields.pop("type"):
+            case "agent":
+                self._emit(AgentCall(**fields))
+            case "log":
+                self._emit_kept(Log(**fields), fields["message"])
+            case "phase":
+                self._emit_kept(Phase(**fields), fields["title"])
+            case "warning":
+                self._emit_kept(ScriptWarning(**fields), fields["text"])
+            case "console":
+                self._print(fields["text"])
+            case "workflow" if fields["kind"] == "inline":
+                self._emit(WorkflowCall(**fields))
+            case "workflow":
+                # Nested workflows are numbered as they load, and in the original a file loads later.
+                self._file_calls.append(WorkflowCall(**fields))
+            case "entered":
+                self._emit(WorkflowEntered(script=self._entering.pop(fields["call_id"]), **fields))
+            case "left":
+                error = fields.pop("error")
+                self._emit(WorkflowLeft(error=error and Failure(**error), **fields))
+            case "checkMemory":
+                self._check_memory()
+            case "finished":
+                self._end(Finished(fields["result_json"], self._agent_count))
+            case "failed":
+                self._fail(Failure(**fields["error"]))
+
+    def _emit_kept(self, message: Message, text: str) -> None:
+        if self._logs.admits(text):
+            self._emit(message)
+        else:
+            self._fail(Failure(f"workflow script logged {_TOO_MUCH_OUTPUT}", "Error"))
+
+    def _print(self, text: str) -> None:
+        if self._console is None:
+            return
+        if self._console.admits(text):
+            self._emit(Console(text))
+        else:
+            self._console = None
+            self._emit(ScriptWarning(f"console printed {_TOO_MUCH_OUTPUT}; the rest is dropped"))
+
+    def _check_memory(self) -> None:
+        if _memory_was_exhausted():
+            limit = limits.MAX_MEMORY_BYTES // limits.MIB
+            self._fail(Failure(f"workflow script ran out of memory (the limit is {limit} MiB)", "Error"))
+
+    def _emit(self, message: Message) -> None:
+        if not self._stopped:
+            self._deliver(message)
+
+    def _fail(self, error: Failure) -> None:
+        self._end(Failed(error, self._agent_count))
+
+    def _end(self, message: Finished | Failed) -> None:
+        self._emit(message)
+        self.stop()

@@ -1,0 +1,123 @@
+// `agent()`: the checks that come before a call reaches the host, in the order that the protocol fixes.
+
+import { current, HostPromise, settleAfter } from "./context.js";
+import { runtimeError, text } from "./errors.js";
+import { ask, post, run, settings, stringify } from "./host.js";
+import { claimKey, requireId } from "./keys.js";
+import { hashedJson, toJson } from "./values.js";
+
+const warned = new Set();
+
+export function agent(prompt, options) {
+  return settleAfter(1, () => {
+    const fields = admit(prompt, options);
+    // Made now, so that its stack has the line of the call.
+    const error = runtimeError("");
+    return new HostPromise((resolve, reject) => ask("agent", fields, { resolve, reject, error }));
+  });
+}
+
+function admit(prompt, givenOptions) {
+  if (typeof prompt !== "string" || prompt.trim() === "") {
+    throw runtimeError("workflow agent prompt must be a non-empty string");
+  }
+  const number = ++run.agentCount;
+  if (number > settings.maxAgents) throw runtimeError(`workflow agent limit exceeded: ${settings.maxAgents}`);
+  if (settings.budgetTotal !== null && run.spent >= settings.budgetTotal) {
+    throw runtimeError("workflow token budget exhausted");
+  }
+
+  const options = knownOptions(givenOptions);
+  const provider = canonicalProvider(options.provider ?? settings.defaultProvider);
+  checkOptions(options, provider);
+
+  const { scope, realm } = current;
+  const invocationKey = claimKey(scope, leafOf(scope, options.key));
+  const phase = String(options.phase ?? current.phase);
+  const ordinal = options.key === undefined ? scope.agents : (options.key ?? scope.agents + 1);
+  const schema = options.schema ?? undefined;
+  return {
+    number,
+    invocation_key: invocationKey,
+    prompt,
+    label: String(options.label ?? `${phase ? `${phase} ` : ""}agent ${ordinal}`),
+    phase,
+    provider,
+    model: String(options.model ?? settings.defaultModel),
+    effort: options.effort || "",
+    agent_type: String(options.agentType ?? ""),
+    isolation: options.isolation ?? "",
+    timeout_ms: options.timeoutMs ?? null,
+    retries: options.retries ?? null,
+    // A function has no JSON; as null it is refused like any other schema that is no object.
+    schema_json: schema ? (toJson(schema, "workflow agent schema") ?? "null") : null,
+    hashed_schema_json: hashedJson(schema) ?? null,
+    script_hash: realm.scriptHash,
+  };
+}
+
+/** Each option is read once, so that what was checked is what is sent. */
+function knownOptions(options) {
+  if (options == null) return {};
+  if (typeof options !== "object") {
+    warnOnce(`agent() options must be an object; the ${typeof options} is ignored`);
+    return {};
+  }
+  for (const name of Object.keys(options)) {
+    if (!settings.optionNames.includes(name)) {
+      warnOnce(`unknown agent() option ${stringify(name)} is ignored; options: ${settings.optionNames.join(", ")}`);
+    }
+  }
+  const known = {};
+  for (const name of settings.optionNames) known[name] = options[name];
+  return known;
+}
+
+function warnOnce(warning) {
+  if (warned.has(warning)) return;
+  warned.add(warning);
+  post("warning", { text: warning });
+}
+
+function canonicalProvider(value) {
+  const { providers, providerAliases } = settings;
+  const name = text(value).trim().toLowerCase();
+  if (providers.includes(name)) return name;
+  if (Object.hasOwn(providerAliases, name)) return providerAliases[name];
+  const problem = name === "" ? "provider is required" : `unsupported provider ${stringify(value)}`;
+  throw runtimeError(`${problem}; expected one of: ${providers.join(", ")}`);
+}
+
+function checkOptions({ key, isolation, timeoutMs, effort, retries }, provider) {
+  if (key !== undefined) requireId(text(key), "agent key");
+  if (isolation !== undefined && isolation !== settings.isolation) {
+    throw runtimeError(`unsupported workflow agent isolation: ${text(isolation)}`);
+  }
+  if (timeoutMs !== undefined && !(Number.isFinite(timeoutMs) && timeoutMs > 0)) {
+    throw runtimeError("workflow agent timeoutMs must be a positive number");
+  }
+  if (effort) checkEffort(effort, provider);
+  if (retries !== undefined && !(Number.isSafeInteger(retries) && retries >= 0)) {
+    throw runtimeError("workflow agent retries must be a non-negative integer");
+  }
+}
+
+function checkEffort(effort, provider) {
+  if (provider === "codex" && effort === "max") throw runtimeError("workflow agent effort max is not supported");
+  if (provider !== "codex" && provider !== "claude") {
+    throw runtimeError(`workflow agent effort is not supported by ${provider} runner`);
+  }
+  if (!settings.efforts.includes(effort)) {
+    const expected = settings.efforts.join(", ");
+    throw runtimeError(`unsupported workflow agent effort: ${text(effort)}; expected one of: ${expected}`);
+  }
+}
+
+/** The last part of the call's invocation key. */
+function leafOf(scope, key) {
+  if (key === undefined) return `agent:${scope.agents++}`;
+  const name = text(key);
+  if (scope.usedKeys.has(name)) throw runtimeError(`duplicate workflow agent key in current context: ${name}`);
+  scope.usedKeys.add(name);
+  return `key:${name}`;
+}

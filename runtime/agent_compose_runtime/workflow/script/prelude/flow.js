@@ -1,0 +1,82 @@
+// `log`, `phase`, `parallel` and `pipeline`.
+
+import { attempt, current, HostPromise, settleAfter } from "./context.js";
+import { failure, runtimeError, text } from "./errors.js";
+import { post, stringify } from "./host.js";
+import { branchOf } from "./keys.js";
+
+const isFunction = (value) => typeof value === "function";
+
+function rethrow(error) {
+  throw error;
+}
+
+export function log(value) {
+  post("log", { message: typeof value === "string" ? value : (stringify(value) ?? text(value)) });
+}
+
+export function phase(title, body) {
+  if (typeof title !== "string" || title.trim() === "") {
+    throw runtimeError("phase title must be a non-empty string");
+  }
+  const trimmed = title.trim();
+  post("phase", { title: trimmed });
+  if (!body) {
+    current.phase = trimmed;
+    return undefined;
+  }
+  if (!isFunction(body)) return HostPromise.reject(runtimeError("phase body must be a function"));
+  return attempt({ ...current, phase: trimmed }, body, undefined, rethrow);
+}
+
+export function parallel(thunks) {
+  return settleAfter(1, () => {
+    if (!Array.isArray(thunks) || !thunks.every(isFunction)) {
+      throw runtimeError("parallel() requires an array of functions; use () => agent(...)");
+    }
+    const parent = current;
+    return gather(thunks, (thunk, index) => {
+      const scope = branchOf(parent.scope, `parallel:${index}`)();
+      return attempt({ ...parent, scope }, thunk, undefined, logAsNull(`parallel branch ${index}`));
+    });
+  });
+}
+
+export function pipeline(items, ...stages) {
+  return settleAfter(1, () => {
+    if (!Array.isArray(items) || stages.length === 0 || !stages.every(isFunction)) {
+      throw runtimeError("pipeline() requires an item array and one or more stage functions");
+    }
+    const parent = current;
+    return gather(items, (item, index) => runStages(parent, stages, item, index));
+  });
+}
+
+function runStages(parent, stages, item, index) {
+  const stageScope = branchOf(parent.scope, `pipeline:item:${index}`);
+  const onError = logAsNull(`pipeline item ${index}`);
+  return new HostPromise((resolve) => {
+    const runStage = (stage, previous) => {
+      if (stage === stages.length) return resolve(previous);
+      const body = stages[stage];
+      attempt(
+        { ...parent, scope: stageScope(`:stage:${stage}`) },
+        () => body(previous, item, index),
+        (value) => runStage(stage + 1, value),
+        (error) => resolve(onError(error)),
+      );
+    };
+    runStage(0, item);
+  });
+}
+
+function gather(items, start) {
+  return settleAfter(1, () => HostPromise.all(items.map(start)));
+}
+
+function logAsNull(what) {
+  return (error) => {
+    log(`${what} failed: ${failure(error).message}`);
+    return null;
+  };
+}

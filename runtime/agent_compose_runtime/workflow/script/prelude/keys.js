@@ -1,0 +1,60 @@
+// Invocation keys: where a call stands in the script, whatever the order in which agents finish.
+
+import { runtimeError } from "./errors.js";
+import { run, settings } from "./host.js";
+
+const takenKeys = new Set();
+
+/** For each branch's place, how often it was entered and in which turn last. */
+const entries = new Map();
+
+/** A scope is the part of a context that `phase` shares: its path, its counters and its used keys. */
+function scope(path, place, twins) {
+  return { path, place, twins, agents: 0, workflows: 0, usedKeys: new Set() };
+}
+
+export function rootScope() {
+  return scope(["root"], "root", []);
+}
+
+/**
+ * Starts a branch of `parallel`, an item of `pipeline` or a nested workflow, and gives the maker of its scopes.
+ *
+ * A second `parallel` in one context has the same paths as the first. If both start in one turn, their
+ * branches are twins, which would race for each key. So once the later twin has met a taken key, it
+ * puts its own number on all the rest. `place` is a path in which twins differ.
+ */
+export function branchOf(parent, name) {
+  let place = `${parent.place}/${name}`;
+  let { twins } = parent;
+  const earlier = entries.get(place);
+  const number = (earlier?.number ?? 0) + 1;
+  entries.set(place, { number, turn: run.turn });
+  if (earlier?.turn === run.turn) {
+    twins = [...twins, { number, depth: parent.path.length, collided: false }];
+    place += `~${number}`;
+  }
+  return (suffix = "") => scope([...parent.path, name + suffix], place + suffix, twins);
+}
+
+/** The key of a call in `scope`. One that is taken gets `~2`, `~3`... */
+export function claimKey({ path, twins }, leaf) {
+  const parts = [...path, leaf];
+  for (const twin of twins) {
+    twin.collided ||= takenKeys.has(parts.join("/"));
+    // Deeper calls carry the number on the twin's own part, apart from any repeats of their own.
+    if (twin.collided) parts[twin.depth === path.length - 1 ? path.length : twin.depth] += `~${twin.number}`;
+  }
+  return claimFree(parts.join("/"));
+}
+
+export function claimFree(wanted) {
+  let key = wanted;
+  for (let repeat = 2; takenKeys.has(key); repeat++) key = `${wanted}~${repeat}`;
+  takenKeys.add(key);
+  return key;
+}
+
+export function requireId(value, what) {
+  if (!new RegExp(settings.idPattern).test(value)) throw runtimeError(`${what} must match ${settings.idPattern}`);
+}
