@@ -110,7 +110,7 @@ class _Rewriter:
         return None, None
 
     def _loop_guard(self) -> tuple[str, str]:
-        """When a `for await` body throws, QuickJS calls the iterator's `return` but does not await it."""
+        """The text around a `for await`, which waits for its iterator to close when the body throws."""
         loop, error = f"{self._hooks}Loop", f"{self._hooks}Error"
         return (
             f"{{const {loop}={self._hooks}.loop();try{{",

@@ -95,25 +95,18 @@ function asyncFromSync(source) {
   };
 }
 
-/** For the source of a `for await` or an async `yield*`, each step of which is awaited out of sight. */
-function iterate(source, onClose) {
+/** For the source of an async `yield*` or a `for await`, each step of which is awaited out of sight. */
+function iterate(source) {
   const open = source?.[Symbol.asyncIterator];
   const iterator = open == null ? asyncFromSync(source) : open.call(source);
-  const awaited = (method, observe) => {
-    if (method == null) return undefined;
-    return (...values) => {
-      const result = wait(Reflect.apply(method, iterator, values));
-      observe?.(result);
-      return result;
-    };
-  };
+  const awaited = (method) => method && ((...values) => wait(Reflect.apply(method, iterator, values)));
   return {
     [Symbol.asyncIterator]() {
       return this;
     },
     next: awaited(iterator.next),
     get return() {
-      return awaited(iterator.return, onClose);
+      return awaited(iterator.return);
     },
     get throw() {
       return awaited(iterator.throw);
@@ -121,11 +114,36 @@ function iterate(source, onClose) {
   };
 }
 
-/** One run of a `for await`. While the iterator's `return` is under way, `closing` is its promise. */
+/**
+ * One run of a `for await`. QuickJS strays from the language twice: it closes an iterator whose `next`
+ * failed, and when the body throws it does not wait for the closing. The rewritten loop waits for `closing`.
+ */
 function loop() {
+  let iterator;
+  let hasValue = false;
+  const stepped = () => (hasValue = true);
   const closed = () => (state.closing = null);
-  const onClose = (promise) => nativeThen.call((state.closing = promise), closed, closed);
-  const state = { closing: null, over: (source) => iterate(source, onClose) };
+  const close = () => {
+    state.closing = iterator.return();
+    nativeThen.call(state.closing, closed, closed);
+    return state.closing;
+  };
+  const state = {
+    closing: null,
+    over(source) {
+      iterator = iterate(source);
+      return { [Symbol.asyncIterator]: () => state };
+    },
+    next() {
+      hasValue = false;
+      const step = iterator.next();
+      nativeThen.call(step, stepped, () => {});
+      return step;
+    },
+    get return() {
+      return hasValue && iterator.return ? close : undefined;
+    },
+  };
   return state;
 }
 

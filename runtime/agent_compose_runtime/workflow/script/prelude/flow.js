@@ -3,7 +3,7 @@
 import { attempt, current, HostPromise, settleAfter } from "./context.js";
 import { failure, runtimeError, text } from "./errors.js";
 import { post, stringify } from "./host.js";
-import { branchOf } from "./keys.js";
+import { openBranch } from "./keys.js";
 
 const isFunction = (value) => typeof value === "function";
 
@@ -36,8 +36,9 @@ export function parallel(thunks) {
     }
     const parent = current;
     return gather(thunks, (thunk, index) => {
-      const scope = branchOf(parent.scope, `parallel:${index}`)();
-      return attempt({ ...parent, scope }, thunk, undefined, logAsNull(`parallel branch ${index}`));
+      const branch = openBranch(parent.scope, `parallel:${index}`);
+      const onError = (error) => branch.close(logFailure(`parallel branch ${index}`, error));
+      return attempt({ ...parent, scope: branch.scope() }, thunk, branch.close, onError);
     });
   });
 }
@@ -53,17 +54,16 @@ export function pipeline(items, ...stages) {
 }
 
 function runStages(parent, stages, item, index) {
-  const stageScope = branchOf(parent.scope, `pipeline:item:${index}`);
-  const onError = logAsNull(`pipeline item ${index}`);
+  const branch = openBranch(parent.scope, `pipeline:item:${index}`);
   return new HostPromise((resolve) => {
     const runStage = (stage, previous) => {
-      if (stage === stages.length) return resolve(previous);
+      if (stage === stages.length) return resolve(branch.close(previous));
       const body = stages[stage];
       attempt(
-        { ...parent, scope: stageScope(`:stage:${stage}`) },
+        { ...parent, scope: branch.scope(`:stage:${stage}`) },
         () => body(previous, item, index),
         (value) => runStage(stage + 1, value),
-        (error) => resolve(onError(error)),
+        (error) => resolve(branch.close(logFailure(`pipeline item ${index}`, error))),
       );
     };
     runStage(0, item);
@@ -74,9 +74,8 @@ function gather(items, start) {
   return settleAfter(1, () => HostPromise.all(items.map(start)));
 }
 
-function logAsNull(what) {
-  return (error) => {
-    log(`${what} failed: ${failure(error).message}`);
-    return null;
-  };
+/** Gives what stands in for the result. */
+function logFailure(what, error) {
+  log(`${what} failed: ${failure(error).message}`);
+  return null;
 }

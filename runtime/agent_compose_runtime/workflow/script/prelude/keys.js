@@ -5,7 +5,7 @@ import { run, settings } from "./host.js";
 
 const takenKeys = new Set();
 
-/** For each branch's place, how often it was entered and in which turn last. */
+/** For each branch's place, how often it was entered, in which turn last, and how many of that turn still run. */
 const entries = new Map();
 
 /** A scope is the part of a context that `phase` shares: its path, its counters and its used keys. */
@@ -17,24 +17,35 @@ export function rootScope() {
   return scope(["root"], "root", []);
 }
 
+export function nestedScope({ path, place, twins }, name) {
+  return scope([...path, name], `${place}/${name}`, twins);
+}
+
 /**
- * Starts a branch of `parallel`, an item of `pipeline` or a nested workflow, and gives the maker of its scopes.
+ * Starts a branch of `parallel` or an item of `pipeline`.
  *
- * A second `parallel` in one context has the same paths as the first. If both start in one turn, their
- * branches are twins, which would race for each key. So once the later twin has met a taken key, it
- * puts its own number on all the rest. `place` is a path in which twins differ.
+ * A second `parallel` in one context has the same paths as the first. If both start in one turn and run
+ * side by side, their branches are twins, which would race for each key. So once the later twin has met
+ * a taken key, it puts its own number on all the rest. `place` is a path in which twins differ.
  */
-export function branchOf(parent, name) {
+export function openBranch(parent, name) {
   let place = `${parent.place}/${name}`;
   let { twins } = parent;
-  const earlier = entries.get(place);
-  const number = (earlier?.number ?? 0) + 1;
-  entries.set(place, { number, turn: run.turn });
-  if (earlier?.turn === run.turn) {
-    twins = [...twins, { number, depth: parent.path.length, collided: false }];
-    place += `~${number}`;
+  let entry = entries.get(place);
+  if (entry?.turn !== run.turn)
+    entries.set(place, (entry = { count: entry?.count ?? 0, turn: run.turn, open: 0 }));
+  entry.count++;
+  if (entry.open++ > 0) {
+    twins = [...twins, { number: entry.count, depth: parent.path.length, collided: false }];
+    place += `~${entry.count}`;
   }
-  return (suffix = "") => scope([...parent.path, name + suffix], place + suffix, twins);
+  return {
+    scope: (suffix = "") => scope([...parent.path, name + suffix], place + suffix, twins),
+    close(result) {
+      entry.open--;
+      return result;
+    },
+  };
 }
 
 /** The key of a call in `scope`. One that is taken gets `~2`, `~3`... */
@@ -56,5 +67,6 @@ export function claimFree(wanted) {
 }
 
 export function requireId(value, what) {
-  if (!new RegExp(settings.idPattern).test(value)) throw runtimeError(`${what} must match ${settings.idPattern}`);
+  if (!new RegExp(settings.idPattern).test(value))
+    throw runtimeError(`${what} must match ${settings.idPattern}`);
 }

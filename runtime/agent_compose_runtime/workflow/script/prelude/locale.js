@@ -1,8 +1,10 @@
 // English collation and number grouping. The engine has no Intl, and an order decides pipeline keys.
 
 /** In the order of the Unicode root collation. Digits follow these, and then letters. */
-const SYMBOLS = "\t\n\v\f\r _-\u2013\u2014,;:!\u00a1?\u00bf.'\u2018\u2019\"\u201c\u201d\u00ab\u00bb()[]{}\u00a7@*/\\&#%`^\u00b0\u00a9\u00ae+\u00b1\u00f7\u00d7<=>|~\u00a2$\u00a3\u00a5\u20ac";
-const ACCENTS = "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0338\u0327\u0328\u0304\u0335\u0309\u031b\u0323";
+const SYMBOLS =
+  "\t\n\v\f\r _-\u2013\u2014,;:!\u00a1?\u00bf.'\u2018\u2019\"\u201c\u201d\u00ab\u00bb()[]{}\u00a7@*/\\&#%`^\u00b0\u00a9\u00ae+\u00b1\u00f7\u00d7<=>|~\u00a2$\u00a3\u00a5\u20ac";
+const ACCENTS =
+  "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0338\u0327\u0328\u0304\u0335\u0309\u031b\u0323";
 const OTHER_ACCENT = "\u036f";
 
 /** Letters that sort as accented ones, although Unicode does not decompose them. */
@@ -92,7 +94,8 @@ function toLocaleString(locales, options = {}) {
 function rounded(value, places) {
   const [, whole, fraction, exponent] = /(\d+)\.?(\d*)e?(.*)/.exec(String(value));
   const shift = BigInt(Number(exponent) - fraction.length + places + 1);
-  const tenths = shift < 0 ? BigInt(whole + fraction) / 10n ** -shift : BigInt(whole + fraction) * 10n ** shift;
+  const tenths =
+    shift < 0 ? BigInt(whole + fraction) / 10n ** -shift : BigInt(whole + fraction) * 10n ** shift;
   const digits = String((tenths + 5n) / 10n).padStart(places + 1, "0");
   return [digits.slice(0, digits.length - places), digits.slice(digits.length - places)];
 }

@@ -7,7 +7,7 @@ import { failure, installStacks, load, runtimeError, scriptFrames } from "./erro
 import { log, parallel, phase, pipeline } from "./flow.js";
 import { ask, holdMessages, openCalls, parse, post, releaseMessages } from "./host.js";
 import { run, settings, stringify, takeCall } from "./host.js";
-import { branchOf, claimFree, requireId, rootScope } from "./keys.js";
+import { claimFree, nestedScope, requireId, rootScope } from "./keys.js";
 import { installLocale } from "./locale.js";
 import { clone, fromJson, hashedJson, resultJson, toJson } from "./values.js";
 
@@ -24,7 +24,9 @@ function workflow(ref, args) {
     if (current.realm.nested) throw runtimeError("nested workflow depth exceeded");
     const [kind, reference] = classify(ref);
     const call = { args, scope: current.scope, error: runtimeError("") };
-    return new HostPromise((resolve, reject) => ask("workflow", { kind, reference }, { ...call, resolve, reject }));
+    return new HostPromise((resolve, reject) =>
+      ask("workflow", { kind, reference }, { ...call, resolve, reject }),
+    );
   });
 }
 
@@ -102,7 +104,7 @@ const commands = {
     runningNested.add(id);
     post("entered", { call_id: id, invocation_key: key, args_json: argsJson });
     return prepare(script, {
-      scope: branchOf(parent, name)(`/nested:${script.title}`),
+      scope: nestedScope(parent, `${name}/nested:${script.title}`),
       nested: true,
       makeArgs: () => clone(args),
       onResult(json) {
