@@ -47,7 +47,7 @@ def write_models(package: Path) -> None:
         (package / template.stem).write_text(f"# {NOTICE}\n{template.read_text()}")
     (package / "py.typed").touch()
     style = ("--quiet", "--no-cache", "--config", ROOT / "pyproject.toml", package)
-    run_tool("ruff", "check", "--fix", *style)
+    run_tool("ruff", "check", "--fix-only", *style)
     run_tool("ruff", "format", *style)
 
 

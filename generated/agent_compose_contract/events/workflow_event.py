@@ -204,66 +204,7 @@ WorkflowEvent = TypeAliasType(
         | AgentEndEvent
         | WorkflowCompleteEvent
         | WorkflowErrorEvent,
-        Field(
-            examples=[
-                {
-                    "type": "workflow_start",
-                    "runId": "first",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                },
-                {"type": "phase", "runId": "first", "title": "Backend"},
-                {"type": "log", "runId": "first", "message": "2 modules"},
-                {
-                    "type": "agent_start",
-                    "runId": "first",
-                    "agent": {
-                        "agentId": "a1",
-                        "invocationKey": "root/parallel:0/key:backend",
-                        "label": "Backend agent backend",
-                        "phase": "Backend",
-                        "provider": "codex",
-                        "status": "running",
-                    },
-                },
-                {
-                    "type": "agent_cached",
-                    "runId": "first",
-                    "agent": {
-                        "agentId": "a1",
-                        "invocationKey": "root/parallel:0/key:backend",
-                        "label": "Backend agent backend",
-                        "phase": "Backend",
-                        "provider": "codex",
-                        "status": "cached",
-                    },
-                },
-                {
-                    "type": "agent_end",
-                    "runId": "first",
-                    "agent": {
-                        "agentId": "a1",
-                        "invocationKey": "root/parallel:0/key:backend",
-                        "label": "Backend agent backend",
-                        "phase": "Backend",
-                        "provider": "codex",
-                        "status": "done",
-                    },
-                },
-                {
-                    "type": "workflow_complete",
-                    "runId": "first",
-                    "status": "completed",
-                    "durationMs": 4210,
-                },
-                {
-                    "type": "workflow_error",
-                    "runId": "first",
-                    "status": "failed",
-                    "message": "TypeError: bad",
-                },
-            ],
-            title="WorkflowEvent",
-        ),
+        Field(title="WorkflowEvent"),
     ],
 )
 """

@@ -20,7 +20,7 @@ class RequestBase(ContractModel):
     """
     The program's arguments. Values that are not strings are written as JavaScript writes them.
     """
-    cwd: str | None | MISSING = MISSING
+    cwd: str | MISSING | None = MISSING
     """
     The working folder. Default: the workspace.
     """
@@ -28,27 +28,27 @@ class RequestBase(ContractModel):
     """
     Added to the runtime's environment, last.
     """
-    timeout_ms: Annotated[float | str | None | MISSING, Field(alias="timeoutMs")] = MISSING
+    timeout_ms: Annotated[float | str | MISSING | None, Field(alias="timeoutMs")] = MISSING
     """
     If above 0: SIGTERM to the command after this long and SIGKILL 1 s later, then exit 1 with no result.
     """
-    max_output_bytes: Annotated[float | str | None | MISSING, Field(alias="maxOutputBytes")] = MISSING
+    max_output_bytes: Annotated[float | str | MISSING | None, Field(alias="maxOutputBytes")] = MISSING
     """
     Bytes kept in the result of each of stdout, stderr and output. Default, also for values below 1: 1048576.
     """
-    artifact_dir: Annotated[str | None | MISSING, Field(alias="artifactDir")] = MISSING
+    artifact_dir: Annotated[str | MISSING | None, Field(alias="artifactDir")] = MISSING
     """
     Where output, request and result are stored. Default: the request file's folder.
     """
-    home: str | None | MISSING = MISSING
+    home: str | MISSING | None = MISSING
     """
     Only recorded: the command inherits HOME.
     """
-    state_root: Annotated[str | None | MISSING, Field(alias="stateRoot")] = MISSING
+    state_root: Annotated[str | MISSING | None, Field(alias="stateRoot")] = MISSING
     """
     Given to the command as STATE_ROOT.
     """
-    runtime_root: Annotated[str | None | MISSING, Field(alias="runtimeRoot")] = MISSING
+    runtime_root: Annotated[str | MISSING | None, Field(alias="runtimeRoot")] = MISSING
     """
     Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, $AGENT_COMPOSE_RUNTIME_ROOT, `runtime` beside the state root.
     """
@@ -84,30 +84,7 @@ class ShellRequest(RequestBase):
     """
 
 
-ExecRequest = TypeAliasType(
-    "ExecRequest",
-    Annotated[
-        ProgramRequest | ShellRequest,
-        Field(
-            examples=[
-                {
-                    "mode": "exec",
-                    "command": "git",
-                    "args": ["status"],
-                    "timeoutMs": 30000,
-                },
-                {
-                    "mode": "shell",
-                    "script": "make test",
-                    "cwd": "/workspace",
-                    "env": {"CI": "1"},
-                    "maxOutputBytes": 65536,
-                },
-            ],
-            title="ExecRequest",
-        ),
-    ],
-)
+ExecRequest = TypeAliasType("ExecRequest", Annotated[ProgramRequest | ShellRequest, Field(title="ExecRequest")])
 """
 The request of `exec`. The runtime stores it as `command-request.json`, with its defaults filled in and unknown fields kept. An empty string counts as absent.
 """

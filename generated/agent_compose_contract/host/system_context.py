@@ -17,15 +17,15 @@ class SystemContext(ContractModel):
     model_config = ConfigDict(
         extra="forbid",
     )
-    default_state_root: Annotated[
-        Literal["/srv/agent-compose/sandbox/state"], Field(alias="defaultStateRoot")
-    ] = "/srv/agent-compose/sandbox/state"
+    default_state_root: Annotated[Literal["/srv/agent-compose/sandbox/state"], Field(alias="defaultStateRoot")] = (
+        "/srv/agent-compose/sandbox/state"
+    )
     """
     The state root without --state-root.
     """
-    default_workspace: Annotated[
-        Literal["/srv/agent-compose/sandbox/workspace"], Field(alias="defaultWorkspace")
-    ] = "/srv/agent-compose/sandbox/workspace"
+    default_workspace: Annotated[Literal["/srv/agent-compose/sandbox/workspace"], Field(alias="defaultWorkspace")] = (
+        "/srv/agent-compose/sandbox/workspace"
+    )
     """
     The workspace without --workspace, $WORKSPACE or $AGENT_COMPOSE_WORKSPACE.
     """
@@ -46,9 +46,7 @@ class SystemContext(ContractModel):
     """
     The agent's identity, below the state root. Missing is empty.
     """
-    identity_heading: Annotated[Literal["## Agent Identity"], Field(alias="identityHeading")] = (
-        "## Agent Identity"
-    )
+    identity_heading: Annotated[Literal["## Agent Identity"], Field(alias="identityHeading")] = "## Agent Identity"
     """
     Precedes the identity.
     """
@@ -101,9 +99,7 @@ class SystemContext(ContractModel):
     """
     First line of a workflow agent's header.
     """
-    phase_line: Annotated[Literal["Workflow phase: {value}"], Field(alias="phaseLine")] = (
-        "Workflow phase: {value}"
-    )
+    phase_line: Annotated[Literal["Workflow phase: {value}"], Field(alias="phaseLine")] = "Workflow phase: {value}"
     """
     Second line, if it has a phase.
     """
@@ -125,9 +121,7 @@ class SystemContext(ContractModel):
     """
     The MCP servers, below the state root. Missing is none.
     """
-    provider_state_path: Annotated[Literal["agents/providers"], Field(alias="providerStatePath")] = (
-        "agents/providers"
-    )
+    provider_state_path: Annotated[Literal["agents/providers"], Field(alias="providerStatePath")] = "agents/providers"
     """
     The resume state, below the session root.
     """

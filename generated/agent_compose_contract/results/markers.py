@@ -21,21 +21,15 @@ class Markers(ContractModel):
     """
     Starts the one stdout line of `prompt`.
     """
-    workflow_result: Annotated[Literal["__WORKFLOW_RESULT__"], Field(alias="workflowResult")] = (
-        "__WORKFLOW_RESULT__"
-    )
+    workflow_result: Annotated[Literal["__WORKFLOW_RESULT__"], Field(alias="workflowResult")] = "__WORKFLOW_RESULT__"
     """
     Starts the one stdout line of `workflow`.
     """
-    command_result: Annotated[Literal["__COMMAND_RESULT__"], Field(alias="commandResult")] = (
-        "__COMMAND_RESULT__"
-    )
+    command_result: Annotated[Literal["__COMMAND_RESULT__"], Field(alias="commandResult")] = "__COMMAND_RESULT__"
     """
     Follows the command's own output on the stdout of `exec`, mid-line if that has no final newline.
     """
-    workflow_event: Annotated[Literal["__WORKFLOW_EVENT__"], Field(alias="workflowEvent")] = (
-        "__WORKFLOW_EVENT__"
-    )
+    workflow_event: Annotated[Literal["__WORKFLOW_EVENT__"], Field(alias="workflowEvent")] = "__WORKFLOW_EVENT__"
     """
     Starts each event line on the stderr of `workflow`.
     """

@@ -100,71 +100,7 @@ class FailedWorkflow(ContractModel):
 
 WorkflowResult = TypeAliasType(
     "WorkflowResult",
-    Annotated[
-        CompletedWorkflow | FailedWorkflow,
-        Field(
-            examples=[
-                {
-                    "runId": "first",
-                    "status": "completed",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                    "result": {"findings": ["Two modules."]},
-                    "phases": ["Backend"],
-                    "logs": [],
-                    "agents": [
-                        {
-                            "schemaVersion": 1,
-                            "agentId": "a1",
-                            "invocationKey": "root/parallel:0/key:backend",
-                            "index": 1,
-                            "inputHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                            "label": "Backend agent backend",
-                            "phase": "Backend",
-                            "provider": "codex",
-                            "model": "",
-                            "effort": "",
-                            "agentType": "",
-                            "isolation": "",
-                            "status": "done",
-                            "promptPreview": "Inspect backend",
-                            "providerSessionId": "t1",
-                            "worktreePath": "",
-                            "gitStatus": "",
-                            "startedAt": "2026-01-01T00:00:00.000Z",
-                            "result": "Two modules.",
-                            "completedAt": "2026-01-01T00:00:04.200Z",
-                            "durationMs": 4200,
-                            "usage": {
-                                "inputTokens": 1200,
-                                "outputTokens": 80,
-                                "cachedInputTokens": 1000,
-                            },
-                        }
-                    ],
-                    "agentCount": 1,
-                    "durationMs": 4210,
-                    "usage": {
-                        "inputTokens": 1200,
-                        "outputTokens": 80,
-                        "cachedInputTokens": 1000,
-                    },
-                },
-                {
-                    "runId": "first",
-                    "status": "aborted",
-                    "error": {
-                        "message": "workflow aborted",
-                        "name": "WorkflowAbortError",
-                    },
-                    "phases": [],
-                    "logs": [],
-                    "agents": [],
-                    "durationMs": 12,
-                },
-            ],
-            title="WorkflowResult",
-        ),
-    ],
+    Annotated[CompletedWorkflow | FailedWorkflow, Field(title="WorkflowResult")],
 )
 """
 The result line of `workflow`, after the marker `__WORKFLOW_RESULT__`. The exit code is 0 for every status.

@@ -85,47 +85,7 @@ NestedRun = TypeAliasType(
     "NestedRun",
     Annotated[
         RunningNestedRun | CompletedNestedRun | FailedNestedRun,
-        Field(
-            examples=[
-                {
-                    "schemaVersion": 1,
-                    "nestedId": "n1",
-                    "invocationKey": "root/workflow:0:inspect",
-                    "status": "running",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "startedAt": "2026-01-01T00:00:00.000Z",
-                },
-                {
-                    "schemaVersion": 1,
-                    "nestedId": "n1",
-                    "invocationKey": "root/workflow:0:inspect",
-                    "status": "completed",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "startedAt": "2026-01-01T00:00:00.000Z",
-                    "result": "ok",
-                    "completedAt": "2026-01-01T00:00:04.200Z",
-                    "durationMs": 4200,
-                },
-                {
-                    "schemaVersion": 1,
-                    "nestedId": "n1",
-                    "invocationKey": "root/workflow:0:inspect",
-                    "status": "failed",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "startedAt": "2026-01-01T00:00:00.000Z",
-                    "error": {"message": "bad"},
-                    "completedAt": "2026-01-01T00:00:04.200Z",
-                    "durationMs": 4200,
-                },
-            ],
-            title="NestedRun",
-        ),
+        Field(title="NestedRun"),
     ],
 )
 """

@@ -24,15 +24,11 @@ class ThreadState(ContractModel):
     The provider's conversation id.
     """
     updated_at: Annotated[Timestamp, Field(alias="updatedAt")]
-    system_context_hash: Annotated[
-        str | MISSING, Field(alias="systemContextHash", pattern="^[0-9a-f]{64}$")
-    ] = MISSING
+    system_context_hash: Annotated[str | MISSING, Field(alias="systemContextHash", pattern="^[0-9a-f]{64}$")] = MISSING
     """
     Codex only: the bare SHA-256 of the system context. Another context starts a new thread.
     """
-    system_context_hash_version: Annotated[int | MISSING, Field(alias="systemContextHashVersion", ge=1)] = (
-        MISSING
-    )
+    system_context_hash_version: Annotated[int | MISSING, Field(alias="systemContextHashVersion", ge=1)] = MISSING
     """
     Codex only: 1.
     """
@@ -55,27 +51,7 @@ class LegacyThreadState(ContractModel):
 
 ProviderState = TypeAliasType(
     "ProviderState",
-    Annotated[
-        ThreadState | LegacyThreadState,
-        Field(
-            examples=[
-                {
-                    "provider": "claude",
-                    "threadId": "d3e9b172-fb07-4860-9598-3a140d0799d7",
-                    "updatedAt": "2026-01-01T00:00:00.000Z",
-                },
-                {
-                    "provider": "codex",
-                    "threadId": "t1",
-                    "updatedAt": "2026-01-01T00:00:00.000Z",
-                    "systemContextHash": "74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "systemContextHashVersion": 1,
-                },
-                {"provider": "claude", "sessionId": "s1"},
-            ],
-            title="ProviderState",
-        ),
-    ],
+    Annotated[ThreadState | LegacyThreadState, Field(title="ProviderState")],
 )
 """
 `agents/providers/<provider>.json` below the session root: the conversation that the next turn resumes. Gemini has none.

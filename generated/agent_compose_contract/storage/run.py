@@ -112,60 +112,7 @@ class FailedRun(RunBase):
     """
 
 
-Run = TypeAliasType(
-    "Run",
-    Annotated[
-        RunningRun | CompletedRun | FailedRun,
-        Field(
-            examples=[
-                {
-                    "schemaVersion": 1,
-                    "runId": "first",
-                    "status": "running",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "phases": [],
-                    "logs": [],
-                    "agentCount": 0,
-                    "startedAt": "2026-01-01T00:00:00.000Z",
-                },
-                {
-                    "schemaVersion": 1,
-                    "runId": "first",
-                    "status": "completed",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "phases": [],
-                    "logs": [],
-                    "agentCount": 0,
-                    "startedAt": "2026-01-01T00:00:00.000Z",
-                    "result": None,
-                    "completedAt": "2026-01-01T00:00:04.200Z",
-                    "durationMs": 4200,
-                },
-                {
-                    "schemaVersion": 1,
-                    "runId": "first",
-                    "status": "failed",
-                    "meta": {"name": "inspect", "description": "Inspect the modules"},
-                    "argsHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "scriptHash": "sha256:74234e98afe7498fb5daf1f36ac2d78acc339464f950703b8c019892f982b90b",
-                    "phases": [],
-                    "logs": [],
-                    "agentCount": 0,
-                    "startedAt": "2026-01-01T00:00:00.000Z",
-                    "resumedFrom": "old",
-                    "error": {"message": "TypeError: bad"},
-                    "completedAt": "2026-01-01T00:00:04.200Z",
-                    "durationMs": 4200,
-                },
-            ],
-            title="Run",
-        ),
-    ],
-)
+Run = TypeAliasType("Run", Annotated[RunningRun | CompletedRun | FailedRun, Field(title="Run")])
 """
 `workflows/runs/<runId>/run.json` below the state root.
 """

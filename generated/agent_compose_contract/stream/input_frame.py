@@ -201,39 +201,7 @@ InputFrame = TypeAliasType(
     "InputFrame",
     Annotated[
         StartFrame | CommandStartFrame | CommandFrame | MessageFrame | TextFrame | CloseFrame,
-        Field(
-            examples=[
-                {
-                    "v": 1,
-                    "seq": 0,
-                    "type": "start",
-                    "provider": "codex",
-                    "workspace": "/workspace",
-                },
-                {
-                    "v": 1,
-                    "seq": 1,
-                    "type": "human_message",
-                    "message": "Run the tests.",
-                },
-                {"v": 1, "seq": 1, "type": "human_message", "text": "Again."},
-                {"v": 1, "seq": 2, "type": "eof"},
-                {
-                    "v": 1,
-                    "seq": 0,
-                    "type": "command",
-                    "request": {"mode": "shell", "script": "make"},
-                },
-                {
-                    "v": 1,
-                    "seq": 0,
-                    "type": "start",
-                    "mode": "command",
-                    "request": {"mode": "exec", "command": "ls"},
-                },
-            ],
-            title="InputFrame",
-        ),
+        Field(title="InputFrame"),
     ],
 )
 """
