@@ -1,10 +1,12 @@
 """The schemas themselves, for the facts that a model does not carry."""
 
 import json
+import re
 from functools import cache
 from typing import Any
 
 from agent_compose_contract import SCHEMA_DIR
+from agent_compose_runtime.wire.errors import UserError
 
 
 @cache
@@ -22,3 +24,16 @@ def definition(name: str) -> dict[str, Any]:
 
 def schema_names(folder: str) -> list[str]:
     return sorted(f"{folder}/{path.stem}" for path in (SCHEMA_DIR / folder).glob("*.json"))
+
+
+def constant(name: str, field: str) -> str:
+    """A text constant, for code that must run before pydantic is loaded."""
+    text: str = load_schema(name)["properties"][field]["const"]
+    return text
+
+
+def check_id(value: str, name: str) -> None:
+    """Refuse an id that is not safe as a file name, in the words that clients match on."""
+    pattern = definition("Id")["pattern"]
+    if not re.fullmatch(pattern, value):
+        raise UserError(f"{name} must match {pattern}")

@@ -1,0 +1,48 @@
+"""Dispatch, and the one place where an error becomes an exit code."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from agent_compose_runtime.cli.parser import HelpRequest, Invocation, parse
+from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.signals import stop_requests
+from agent_compose_runtime.wire.contract import check_id, load_schema
+from agent_compose_runtime.wire.errors import describe
+from agent_compose_runtime.wire.output import note, stderr, stdout
+
+
+def run() -> NoReturn:
+    """The entry point."""
+    code = main(sys.argv[1:])
+    # Output is unbuffered, and an aborted script may still spin on a thread that nothing can join.
+    os._exit(code)
+
+
+def main(arguments: Sequence[str]) -> int:
+    try:
+        invocation = parse(arguments)
+        with stop_requests() as cancellation:
+            return _dispatch(invocation, cancellation)
+    except HelpRequest as request:
+        (stdout if request.asked else stderr).write(request.text)
+        return 0 if request.asked else 1
+    except Exception as error:
+        note(f"error: {describe(error)}")
+        return 1
+
+
+def _dispatch(invocation: Invocation, cancellation: Cancellation) -> int:
+    # Imported here, so that signals are handled first and a command loads only what it uses.
+    from agent_compose_runtime.wire.models import read_model
+
+    schema = load_schema(invocation.schema_name)
+    name = invocation.schema_name.removeprefix("cli/").replace("-", "_")
+    if isinstance(run_id := invocation.values.get("runId"), str):
+        check_id(run_id, "runId")
+    model = getattr(import_module(f"agent_compose_contract.cli.{name}"), schema["title"])
+    args = read_model(model, invocation.values, f"invalid option for '{schema['x-command']}'")
+    code: int = import_module(f"agent_compose_runtime.commands.{name}").run(args, cancellation)
+    return code

@@ -1,0 +1,75 @@
+"""The MCP servers that the host configured."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic.experimental.missing_sentinel import MISSING
+
+from agent_compose_contract.host.mcp_config import LocalServer, McpValue, RemoteServer
+from agent_compose_runtime.context.roots import HOST
+from agent_compose_runtime.wire import js_json
+from agent_compose_runtime.wire.errors import UserError
+from agent_compose_runtime.wire.input_files import UnreadableFileError, read_json
+from agent_compose_runtime.wire.js_text import trim
+from agent_compose_runtime.wire.models import given, read_model, without_nulls
+
+Server = LocalServer | RemoteServer
+
+#: A shorter secret would blank out ordinary words.
+_SHORTEST_HIDDEN_SECRET = 4
+
+
+def read_mcp_servers(state: Path) -> dict[str, Server]:
+    path = state / HOST.mcp_config_path
+    try:
+        config = read_json(path, "MCP config")
+    except UnreadableFileError as error:
+        if error.missing:
+            return {}
+        raise
+    if not isinstance(config, dict):
+        raise UserError(f"MCP config {path} must contain a JSON object")
+    entries = config.get("mcp_servers") or {}
+    if not isinstance(entries, dict):
+        raise UserError(f"MCP config {path}: mcp_servers should be an object")
+    servers: dict[str, Server] = {}
+    for name, entry in entries.items():
+        if isinstance(entry, dict) and entry.get("type") in ("local", "remote"):
+            model: type[Server] = LocalServer if entry["type"] == "local" else RemoteServer
+            servers[name] = read_model(model, _tidied(entry), f"MCP config {path}: mcp_servers.{name}")
+    return servers
+
+
+def _tidied(entry: dict[str, Any]) -> dict[str, Any]:
+    """Hosts write null or "" for what they did not set, and people write a port as a number."""
+    entry = {key: value for key, value in entry.items() if value not in (None, "")}
+    if isinstance(entry.get("args"), list):
+        entry["args"] = [_as_text(argument) for argument in entry["args"]]
+    for field in ("env", "headers"):
+        if isinstance(entry.get(field), dict):
+            entry[field] = {name: _tidied_value(item) for name, item in entry[field].items()}
+    return entry
+
+
+def _tidied_value(item: object) -> object:
+    return without_nulls({**item, "value": _as_text(item.get("value"))}) if isinstance(item, dict) else item
+
+
+def _as_text(value: object) -> object:
+    return js_json.dumps(value) if isinstance(value, int | float) else value
+
+
+def flattened(field: str, values: Mapping[str, McpValue] | MISSING) -> dict[str, dict[str, str]]:
+    """`{field: {name: value}}` to merge into a provider's entry, or nothing if there is no value."""
+    plain = {trim(name): item.value for name, item in (given(values) or {}).items() if trim(name)}
+    return {field: plain} if plain else {}
+
+
+def hide_secrets(text: str, servers: Iterable[Server]) -> str:
+    for server in servers:
+        values = given(server.env if isinstance(server, LocalServer) else server.headers) or {}
+        for item in values.values():
+            if item.secret is True and len(item.value) >= _SHORTEST_HIDDEN_SECRET:
+                text = text.replace(item.value, "[secret]")
+    return text

@@ -1,0 +1,91 @@
+"""The skills that `--skill` enables."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from agent_compose_contract.host.skill import Skill
+from agent_compose_runtime.context.roots import HOST, absolute
+from agent_compose_runtime.wire.errors import UserError
+from agent_compose_runtime.wire.input_files import UnreadableFileError, read_text
+from agent_compose_runtime.wire.js_text import trim, utf16_length, utf16_prefix, well_formed
+from agent_compose_runtime.wire.output import warn
+
+_FRONT_MATTER = r"(?ms)\A\s*---[ \t]*\n(.*?)^---"
+
+
+def skill_names(requested: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(trim, requested))))
+
+
+def skills_section(home: Path, names: Iterable[str]) -> str:
+    """The part of the system context that lists skills, for providers that do not load them themselves."""
+    lines = [line for name in names if (line := _skill_line(home, name))]
+    return f"{HOST.skills_heading}\n\n" + "\n".join(lines) if lines else ""
+
+
+def skill_file(home: Path, name: str, provider: str) -> Path:
+    """The real path of a skill's file, which must lie below the skills folder."""
+    if "/" in name or "\\" in name or name in (".", ".."):
+        raise UserError(f'invalid {provider} skill name "{name}"')
+    root = Path(os.path.realpath(home / HOST.skills_path))
+    path = Path(os.path.realpath(root / name / HOST.skill_file))
+    if not path.is_relative_to(root):
+        raise UserError(f'{provider} skill "{name}" is a link that leaves {root}')
+    if not path.is_file():
+        raise UserError(f'{provider} skill "{name}" has no file {path}')
+    return path
+
+
+def _skill_line(home: Path, name: str) -> str:
+    folder = absolute(f"{home / HOST.skills_path}/{name}")
+    try:
+        skill = parse_skill(read_text(folder / HOST.skill_file, "skill"))
+    except UnreadableFileError as error:
+        warn(f"skill metadata missing for {name}: {error}")
+        return ""
+    if skill is None:
+        warn(f"skill metadata missing for {name}")
+        return ""
+    description = skill.description
+    if utf16_length(description) > HOST.skill_description_limit:
+        description = utf16_prefix(description, HOST.skill_description_limit) + "..."
+    return HOST.skill_line.format(name=skill.name, description=description, folder=folder)
+
+
+def parse_skill(text: str) -> Skill | None:
+    """The front matter of a `SKILL.md`, with each value on one line; None unless it has both fields."""
+    block = re.match(_FRONT_MATTER, re.sub("\r\n?", "\n", text))
+    if block is None:
+        return None
+    fields = _plain_fields(block[1]) | _yaml_fields(block[1])
+    name, description = (_one_line(fields.get(key, "")) for key in ("name", "description"))
+    return Skill(name=name, description=description) if name and description else None
+
+
+def _yaml_fields(block: str) -> dict[str, str]:
+    import yaml
+
+    try:
+        # This loader builds only strings, lists and maps, so `name: 1.10` stays as it was written.
+        document = yaml.load(block, Loader=yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
+        return {}
+    fields = document if isinstance(document, dict) else {}
+    return {key: value for key, value in fields.items() if isinstance(value, str)}
+
+
+def _plain_fields(block: str) -> dict[str, str]:
+    """For front matter that YAML refuses, such as `description: Use when: x`."""
+    fields: dict[str, str] = {}
+    # The least indented line wins, so that a nested `name:` is not taken for the skill's.
+    entries = re.findall(r"(?m)^([ \t]*)(name|description)[ \t]*:(.*(?:\n\1[ \t]+\S.*)*)", block)
+    for _, key, value in sorted(entries, key=lambda entry: len(entry[0])):
+        unfolded = re.sub(r"\A[>|][+-]?\s*\n", "", trim(value))
+        fields.setdefault(key, re.sub(r"""(?s)\A(["'])(.*)\1\Z""", r"\2", unfolded))
+    return fields
+
+
+def _one_line(value: str) -> str:
+    return " ".join(filter(None, (trim(line.strip()) for line in well_formed(value).split("\n"))))

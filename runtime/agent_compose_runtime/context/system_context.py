@@ -1,0 +1,46 @@
+"""The system context: the identity and MPI catalog that the host left, composed byte for byte as the contract says."""
+
+import os
+from pathlib import Path
+
+from agent_compose_runtime.context.roots import HOST, Roots
+from agent_compose_runtime.wire.input_files import UnreadableFileError, read_text
+from agent_compose_runtime.wire.js_text import trim, trim_end
+from agent_compose_runtime.wire.output import warn
+
+
+def join_sections(*sections: str) -> str:
+    return "\n\n".join(section for section in sections if section)
+
+
+def read_system_context(roots: Roots) -> str:
+    identity = trim(_optional_text(roots.state / HOST.system_prompt_path, "agent system prompt") or "")
+    mpi = _mpi_block(roots.runtime)
+    return join_sections(HOST.identity_heading, identity, trim(mpi)) if identity else mpi
+
+
+def workflow_header(label: str, phase: str, agent_type: str, isolation: str) -> str:
+    optional = ((HOST.phase_line, phase), (HOST.agent_type_line, agent_type), (HOST.isolation_line, isolation))
+    lines = [HOST.label_line.format(value=label), *(line.format(value=value) for line, value in optional if value)]
+    return "\n".join(lines)
+
+
+def _mpi_block(runtime: Path) -> str:
+    path = runtime / HOST.mpi_catalog_path
+    if os.path.exists(path) and not os.path.isfile(path):
+        warn(f"MPI catalog {path} is not a regular file")
+        return ""
+    catalog = _optional_text(path, "MPI catalog")
+    if catalog is None:
+        return ""
+    introduction = HOST.mpi_introduction.format(resources=runtime / HOST.mpi_resources_path)
+    return f"{HOST.mpi_heading}\n\n{introduction}\n\n{trim_end(catalog)}\n"
+
+
+def _optional_text(path: Path, role: str) -> str | None:
+    try:
+        return read_text(path, role)
+    except UnreadableFileError as error:
+        if not error.missing:
+            warn(str(error))
+        return None

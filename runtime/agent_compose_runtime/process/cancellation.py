@@ -1,0 +1,62 @@
+"""A request to stop, passed from whoever makes it to whatever is running."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+class Cancellation:
+    """Set once, from any thread. Callbacks run on the thread that asks, so they must be quick."""
+
+    def __init__(self) -> None:
+        self._event = threading.Event()
+        self._lock = threading.RLock()
+        self._callbacks: list[Callable[[], object]] = []
+        #: True if a time limit, and not a request from outside, was the cause.
+        self.timed_out = False
+
+    @property
+    def requested(self) -> bool:
+        return self._event.is_set()
+
+    def request(self, *, timed_out: bool = False) -> None:
+        with self._lock:
+            if not self.requested:
+                self.timed_out = timed_out
+                self._event.set()
+                for callback in self._callbacks:
+                    callback()
+
+    def wait(self, seconds: float) -> bool:
+        """Sleep, unless cancelled first. True if cancelled."""
+        return self._event.wait(seconds)
+
+    @contextmanager
+    def calling(self, callback: Callable[[], object]) -> Iterator[None]:
+        """Call `callback` when the request comes, or now if it has come; never after the block."""
+        with self._lock:
+            self._callbacks.append(callback)
+            if self.requested:
+                callback()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._callbacks.remove(callback)
+
+    @contextmanager
+    def narrowed(self, timeout_ms: float | None = None) -> Iterator["Cancellation"]:
+        """A cancellation for part of the work: it follows this one, and may come by itself or by a timeout."""
+        part = Cancellation()
+        timer = None
+        if timeout_ms is not None:
+            seconds = min(timeout_ms / 1000, threading.TIMEOUT_MAX / 2)
+            timer = threading.Timer(seconds, part.request, kwargs={"timed_out": True})
+            timer.daemon = True
+            timer.start()
+        try:
+            with self.calling(part.request):
+                yield part
+        finally:
+            if timer:
+                timer.cancel()

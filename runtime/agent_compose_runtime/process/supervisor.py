@@ -1,0 +1,234 @@
+"""The one place where a child process is started, fed, read and stopped."""
+
+import os
+import select
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import IO
+
+from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.wire.errors import UserError, reason
+
+#: Inherited by all that a child starts, so that a stop finds even orphans. Nested runtimes add their own tag.
+TAG_VARIABLE = "AGENT_COMPOSE_INTERNAL_PROCESS_TAGS"
+
+_CHUNK_BYTES = 2**16
+#: After the child's exit, how long a pipe that a grandchild holds is still read.
+_DRAIN_SECONDS = 0.1
+#: The longest wait before the loop looks again for a stop, or for an exit that no descriptor reports.
+_TICK_SECONDS = 0.05
+#: What a pipe can hold at most, and so all that a child that has exited can have left unread.
+_PIPE_CAPACITY = 2**20
+
+
+@dataclass(frozen=True)
+class Launch:
+    argv: Sequence[str]
+    environment: Mapping[str, str]
+    cwd: str | None = None
+    stdin: bytes = b""
+    #: Otherwise it shares the runtime's group, and a kill of that group reaches it too.
+    own_group: bool = False
+    #: Read until every process has closed the pipes, as a shell pipeline does, and not just until the child exits.
+    wait_for_pipes: bool = False
+    stop_signal: int = signal.SIGTERM
+    #: Between the stop signal and SIGKILL. The SDK kills the runtime 1 s after it asked for the stop.
+    stop_seconds: float = 0.4
+
+
+@dataclass(frozen=True)
+class Listener:
+    """Gets the child's output. While a callback blocks, the child is not read, and so is slowed down."""
+
+    on_stdout: Callable[[bytes], object]
+    on_stderr: Callable[[bytes], object]
+    #: Once the child has said all that it will: how long it may take to exit. Until then, None.
+    exit_grace: Callable[[], float | None] = lambda: None
+
+
+@dataclass(frozen=True)
+class Exit:
+    #: Negative for a signal, as in `subprocess`.
+    code: int
+    cancelled: bool
+    #: It was ended because it stayed on after its last word, so `code` says nothing about its work.
+    overstayed: bool
+
+
+def supervise(launch: Launch, listener: Listener, cancellation: Cancellation) -> Exit:
+    """Run a child to its end. After a cancellation or an error, nothing that it started is left."""
+    return _Child(launch, listener).run(cancellation)
+
+
+def capture(launch: Launch, cancellation: Cancellation) -> tuple[Exit, bytes, bytes]:
+    """Run a helper program, and return its exit, stdout and stderr."""
+    output, errors = bytearray(), bytearray()
+    return supervise(launch, Listener(output.extend, errors.extend), cancellation), bytes(output), bytes(errors)
+
+
+class _Child:
+    def __init__(self, launch: Launch, listener: Listener) -> None:
+        self._launch, self._listener = launch, listener
+        self._tag = os.urandom(8).hex()
+        self._process = _spawn(launch, self._tag)
+        self._unsent = memoryview(launch.stdin)
+        self._stopper: threading.Thread | None = None
+        self._exited_at: float | None = None
+        self._said_all_at: float | None = None
+        self._overstayed = False
+
+        self._poll = select.poll()
+        self._readers: dict[int, Callable[[bytes], object]] = {}
+        for pipe, callback in ((self._process.stdout, listener.on_stdout), (self._process.stderr, listener.on_stderr)):
+            self._readers[self._watch(pipe, select.POLLIN)] = callback
+        self._input = self._watch(self._process.stdin, select.POLLOUT) if launch.stdin else None
+        self._exit_notice = None
+        # Without it, as in some sandboxes, the exit is found at the next tick.
+        with suppress(AttributeError, OSError):
+            self._exit_notice = os.pidfd_open(self._process.pid)
+            self._poll.register(self._exit_notice, select.POLLIN)
+
+    def _watch(self, pipe: IO[bytes] | None, event: int) -> int:
+        assert pipe is not None
+        os.set_blocking(pipe.fileno(), False)
+        self._poll.register(pipe, event)
+        return pipe.fileno()
+
+    def run(self, cancellation: Cancellation) -> Exit:
+        try:
+            with cancellation.calling(self._stop):
+                while not self._is_over():
+                    self._pump()
+                self._drain()
+        except BaseException:
+            self._stop()
+            raise
+        finally:
+            self._release()
+        return Exit(self._process.returncode, cancelled=self._stopper is not None, overstayed=self._overstayed)
+
+    def _stop(self) -> None:
+        # On a thread of its own, so that it works while a callback blocks on a stalled reader.
+        if self._stopper is None:
+            stopper = threading.Thread(target=self._end_tree)
+            stopper.start()
+            self._stopper = stopper
+
+    def _end_tree(self) -> None:
+        from agent_compose_runtime.process.tree import end_tree
+
+        end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, self._launch.stop_seconds)
+
+    def _is_over(self) -> bool:
+        now = time.monotonic()
+        if self._exited_at is None:
+            # Not reaped yet, so that its pid cannot go to another process while a stop still uses it.
+            if not os.waitid(os.P_PID, self._process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+                self._end_if_overstaying(now)
+                return False
+            self._exited_at = now
+            if self._exit_notice is not None:
+                self._poll.unregister(self._exit_notice)
+        if not self._readers:
+            return True
+        if self._stopper:
+            return not self._stopper.is_alive()
+        return not self._launch.wait_for_pipes and now > self._exited_at + _DRAIN_SECONDS
+
+    def _end_if_overstaying(self, now: float) -> None:
+        grace = self._listener.exit_grace()
+        if grace is None:
+            self._said_all_at = None
+        elif self._said_all_at is None:
+            self._said_all_at = now
+        elif now > self._said_all_at + grace + self._launch.stop_seconds:
+            os.kill(self._process.pid, signal.SIGKILL)
+        elif now > self._said_all_at + grace and not self._overstayed:
+            # The child alone: a server that the agent started is meant to go on.
+            self._overstayed = True
+            os.kill(self._process.pid, signal.SIGTERM)
+
+    def _pump(self) -> None:
+        exit_is_near = not self._readers and self._exit_notice is None
+        for descriptor, _ in self._poll.poll(2 if exit_is_near else _TICK_SECONDS * 1000):
+            if descriptor in self._readers:
+                self._read(descriptor)
+            elif descriptor == self._input:
+                self._write(descriptor)
+
+    def _read(self, descriptor: int) -> bool:
+        try:
+            chunk = os.read(descriptor, _CHUNK_BYTES)
+        except BlockingIOError:
+            return False
+        if chunk:
+            self._readers[descriptor](chunk)
+        else:
+            self._poll.unregister(descriptor)
+            del self._readers[descriptor]
+        return bool(chunk)
+
+    def _write(self, descriptor: int) -> None:
+        try:
+            self._unsent = self._unsent[os.write(descriptor, self._unsent[:_CHUNK_BYTES]) :]
+        except BlockingIOError:
+            return
+        except BrokenPipeError:
+            # It will say why itself.
+            self._unsent = memoryview(b"")
+        if not self._unsent and self._process.stdin:
+            self._poll.unregister(descriptor)
+            self._process.stdin.close()
+
+    def _drain(self) -> None:
+        """Take what the pipes still hold: slow callbacks may have used up the time for that."""
+        for descriptor in list(self._readers):
+            for _ in range(_PIPE_CAPACITY // _CHUNK_BYTES):
+                if not self._read(descriptor):
+                    break
+
+    def _release(self) -> None:
+        if self._stopper:
+            self._stopper.join()
+        else:
+            for descriptor in self._readers:
+                _keep_open(descriptor)
+        for pipe in (self._process.stdin, self._process.stdout, self._process.stderr):
+            if pipe:
+                pipe.close()
+        if self._exit_notice is not None:
+            os.close(self._exit_notice)
+        self._process.wait()
+
+
+def _spawn(launch: Launch, tag: str) -> subprocess.Popen[bytes]:
+    tags = f"{launch.environment.get(TAG_VARIABLE, '')} {tag}".lstrip()
+    try:
+        return subprocess.Popen(
+            launch.argv,
+            env={**launch.environment, TAG_VARIABLE: tags},
+            cwd=launch.cwd,
+            stdin=subprocess.PIPE if launch.stdin else subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            start_new_session=launch.own_group,
+        )
+    except OSError as error:
+        if launch.cwd is not None and error.filename == launch.cwd:
+            raise UserError(f"cannot work in the folder {launch.cwd}: {reason(error)}") from None
+        raise UserError(f"could not start {launch.argv[0]}: {reason(error)}") from None
+    except ValueError as error:
+        raise UserError(f"could not start {launch.argv[0]}: {error}") from None
+
+
+def _keep_open(pipe: int) -> None:
+    """Hand a pipe to a reader that ends with its last writer, which SIGPIPE would kill otherwise."""
+    os.set_blocking(pipe, True)
+    with suppress(OSError):
+        subprocess.Popen(["/bin/cat"], stdin=pipe, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd="/")

@@ -1,0 +1,71 @@
+"""A failed turn: one readable line, and the kind of failure, which decides whether trying again can help."""
+
+import re
+
+from agent_compose_contract.common.definitions import FailureKind
+from agent_compose_runtime.providers.events import parse_event
+from agent_compose_runtime.wire.errors import UserError
+
+_MAX_MESSAGE_LENGTH = 2000
+# A status code stands alone: it is no part of a port, a version, an id or a path.
+_STATUS = r"(?<![\w.:/-])(?:{})(?![\w/-]|\.\d)"
+
+#: The first match wins. An exhausted quota and a passing rate limit are both HTTP 429, so quota comes first.
+_KINDS: tuple[tuple[FailureKind, str], ...] = (
+    (
+        "quota",
+        _STATUS.format("402") + r"|insufficient[_ ](quota|credit|balance|funds)|exceeded your current quota"
+        r"|quota (is |has been )?(exceeded|exhausted)|exhausted your .{0,20}(quota|capacity)|usage[_ ]limit"
+        r"|credit balance|hit your .{0,20}limit|billing|out of credits",
+    ),
+    (
+        "authentication",
+        _STATUS.format("401|403") + r"|unauthori[sz]ed|unauthenticated|authenticat(e|ion)|not logged in|/login"
+        r"|(invalid|incorrect|missing|no)[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid|missing)|auth method",
+    ),
+    (
+        "transient",
+        _STATUS.format("408|429|50[0234]|529") + r"|rate[_ -]?limit|too many requests|overloaded|high demand"
+        r"|unavailable|internal server error|bad gateway|timed? ?out|stream disconnected|error sending request"
+        r"|connection (error|reset|refused|closed)|(unable to|cannot) connect|fetch failed|socket hang up"
+        r"|ECONN(RESET|REFUSED)|ETIMEDOUT|EAI_AGAIN",
+    ),
+)
+
+
+class TurnError(UserError):
+    """The provider ran, and gave no usable answer."""
+
+    def __init__(self, message: str, kind: FailureKind) -> None:
+        super().__init__(message)
+        self.kind: FailureKind = kind
+
+
+def turn_error(report: str) -> TurnError:
+    """The error for what a provider said about its failure."""
+    for kind, pattern in _KINDS:
+        if re.search(pattern, report, re.IGNORECASE):
+            return TurnError(_one_line(report), kind)
+    return TurnError(_one_line(report), "other")
+
+
+def _one_line(report: str) -> str:
+    plain = re.sub(r"\x1b\[[0-9;]*[A-Za-z]|(?m:^\s+at .*$)", "", _without_json_body(report))
+    line = " ".join(plain.split())
+    half = _MAX_MESSAGE_LENGTH // 2
+    return line if len(line) <= _MAX_MESSAGE_LENGTH else f"{line[:half]} ... {line[-half:]}"
+
+
+def _without_json_body(report: str) -> str:
+    """Providers pass an API's whole response on. Keep its status and its message."""
+    before, opening, rest = report.partition("{")
+    inside, closing, after = rest.rpartition("}")
+    body = parse_event(opening + inside + closing)
+    if body is None:
+        return report
+    error = body.child("error") if body.child("error").fields else body
+    if not error.text("message"):
+        return report
+    status = str(error.number("code") or "")
+    lead = f"{status} " if status not in before else ""
+    return f"{before}{lead}{_without_json_body(error.text('message'))}{after}"

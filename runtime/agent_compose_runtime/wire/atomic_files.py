@@ -1,0 +1,52 @@
+"""Writing a file so that a reader, or a crash, never finds half of it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from agent_compose_runtime.wire.errors import UserError, reason
+from agent_compose_runtime.wire.js_text import to_utf8
+
+
+class StorageError(UserError):
+    """Something could not be stored."""
+
+    def __init__(self, path: Path, cause: OSError) -> None:
+        super().__init__(f"could not write {path}: {reason(cause)}")
+
+
+def write_atomically(path: Path, text: str, *, mode: int = 0o600, sync: bool = False) -> None:
+    """Write beside `path`, then rename; missing folders are made. With `sync` it survives a power cut too."""
+    draft = f"{path}.{os.urandom(4).hex()}.tmp"
+    try:
+        with open(_create(draft, mode), "wb") as file:
+            file.write(to_utf8(text))
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(draft, path)
+        if sync:
+            sync_folder(path.parent)
+    except OSError as error:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise StorageError(path, error) from None
+
+
+def _create(path: str, mode: int) -> int:
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
+    try:
+        return os.open(path, flags, mode)
+    except FileNotFoundError:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        return os.open(path, flags, mode)
+
+
+def sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        # Some shared-folder file systems cannot sync a folder; the file in it is synced all the same.
+        with suppress(OSError):
+            os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
