@@ -18,7 +18,7 @@ NOTICE = "Generated from schemas/ by `tox -e generate`. Do not edit."
 MODEL_OPTIONS = """
     --input-file-type jsonschema --no-allow-remote-refs
     --output-model-type pydantic_v2.BaseModel --base-class agent_compose_contract.base.ContractModel
-    --target-python-version 3.11 --formatters builtin --use-exact-imports
+    --target-python-version 3.11 --target-pydantic-version 2.14 --formatters builtin --use-exact-imports
     --use-annotated --use-type-alias --enum-field-as-literal all --snake-case-field
     --use-missing-sentinel --strict-nullable --use-schema-description --use-field-description
 """.split()  # noqa: SIM905

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic.experimental.missing_sentinel import MISSING
+from pydantic import MISSING
 
 from agent_compose_contract.base import ContractModel
 

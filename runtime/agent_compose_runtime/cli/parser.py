@@ -2,19 +2,17 @@
 
 import argparse
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from agent_compose_runtime import __version__
-from agent_compose_runtime.wire.contract import load_schema, schema_names
+from agent_compose_runtime.wire.contract import PROGRAM, flag_name, load_schema, schema_names
 from agent_compose_runtime.wire.errors import UserError
 from agent_compose_runtime.wire.js_text import to_number
 
 Schema = dict[str, Any]
 
-PROGRAM = "agent-compose-runtime"
 GROUP_DESCRIPTIONS = {"runs": "Read the stored workflow runs."}
 
 
@@ -50,10 +48,6 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         # argparse would exit 2; the contract says 1.
         raise UserError(message)
-
-
-def flag_name(name: str) -> str:
-    return "--" + re.sub("[A-Z]", lambda capital: "-" + capital[0].lower(), name)
 
 
 def argument_syntax(name: str, field: Schema) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic.experimental.missing_sentinel import MISSING
+from pydantic import MISSING
 
 from agent_compose_contract.host.mcp_config import LocalServer, McpValue, RemoteServer
 from agent_compose_runtime.context.roots import HOST

@@ -3,6 +3,14 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from queue import SimpleQueue
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+
+class CancelledError(Exception):
+    """Work was given up because of a cancellation."""
 
 
 class Cancellation:
@@ -30,6 +38,27 @@ class Cancellation:
     def wait(self, seconds: float) -> bool:
         """Sleep, unless cancelled first. True if cancelled."""
         return self._event.wait(seconds)
+
+    def check(self) -> None:
+        if self.requested:
+            raise CancelledError
+
+    def race(self, work: Callable[[], Result]) -> Result:
+        """The result of `work`, which cannot be interrupted. A cancellation leaves it behind on its thread."""
+        endings: SimpleQueue[list[Result] | Exception] = SimpleQueue()
+
+        def attempt() -> None:
+            try:
+                endings.put([work()])
+            except Exception as error:
+                endings.put(error)
+
+        with self.calling(lambda: endings.put(CancelledError())):
+            threading.Thread(target=attempt, daemon=True).start()
+            ending = endings.get()
+        if isinstance(ending, Exception):
+            raise ending
+        return ending[0]
 
     @contextmanager
     def calling(self, callback: Callable[[], object]) -> Iterator[None]:

@@ -59,6 +59,11 @@ def host_request(provider: type[Provider], roots: Roots, skills: tuple[str, ...]
     return TurnRequest(roots, system_context=context, skills=skills, mcp_servers=servers if provider.takes_mcp else {})
 
 
+def refuse_schema_unless_taken(provider: type[Provider]) -> None:
+    if not provider.takes_schema:
+        raise UserError(f"structured JSON output is not supported by {provider.name} runner")
+
+
 class Conversation:
     """Turns with one provider in one session. Each resumes the one before, where the provider can."""
 
@@ -74,8 +79,8 @@ class Conversation:
 
     def turn(self, prompt: str, cancellation: Cancellation) -> Turn:
         """Raises `TurnError` if the provider fails, but never for a cancellation."""
-        if self._request.schema is not None and not self.provider.takes_schema:
-            raise UserError(f"structured JSON output is not supported by {self.provider.name} runner")
+        if self._request.schema is not None:
+            refuse_schema_unless_taken(self.provider)
         if cancellation.requested:
             return Turn("cancelled", "", "", complete=False)
         pieces: list[str] = []

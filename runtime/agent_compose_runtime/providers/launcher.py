@@ -16,7 +16,7 @@ from agent_compose_runtime.providers.events import Event, parse_event
 from agent_compose_runtime.providers.executables import require_executable
 from agent_compose_runtime.wire.atomic_files import StorageError, write_atomically
 from agent_compose_runtime.wire.js_text import to_utf8
-from agent_compose_runtime.wire.lines import LineSplitter, text_decoder
+from agent_compose_runtime.wire.lines import CharacterJoiner, LineSplitter
 from agent_compose_runtime.wire.output import warn
 
 #: How much of the end of stderr is kept for an error message.
@@ -64,18 +64,15 @@ class OutputReader:
     def __init__(self, provider: Provider, request: TurnRequest, audience: Audience) -> None:
         self._provider, self._audience = provider, audience
         self._servers = request.mcp_servers.values()
-        self._lines, self._stderr = LineSplitter(), text_decoder()
+        self._lines, self._stderr = LineSplitter(), CharacterJoiner()
         self._diagnostics = ""
 
     def on_stdout(self, chunk: bytes) -> None:
         for line in self._lines.feed(chunk):
             self._on_line(line)
 
-    def on_stderr(self, chunk: bytes, *, last: bool = False) -> None:
-        if text := hide_secrets(self._stderr.decode(chunk, last), self._servers):
-            self._keep(text)
-            self._provider.on_stderr(text)
-            self._pass_on()
+    def on_stderr(self, chunk: bytes) -> None:
+        self._on_diagnostics(self._stderr.feed(chunk))
 
     def exit_grace(self) -> float | None:
         return self._provider.exit_seconds if self._provider.finished else None
@@ -83,7 +80,7 @@ class OutputReader:
     def finish(self, ending: Exit) -> Attempt:
         for line in self._lines.finish():
             self._on_line(line)
-        self.on_stderr(b"", last=True)
+        self._on_diagnostics(self._stderr.finish())
         self._provider.on_end()
         failure = self._failure(ending)
         return Attempt(self._provider, ending.cancelled, failure and hide_secrets(failure, self._servers))
@@ -98,6 +95,12 @@ class OutputReader:
             self._keep(line + "\n")
             self._provider.on_stray_line(line)
         self._pass_on()
+
+    def _on_diagnostics(self, data: bytes) -> None:
+        if text := hide_secrets(data.decode(errors="replace"), self._servers):
+            self._keep(text)
+            self._provider.on_stderr(text)
+            self._pass_on()
 
     def _keep(self, text: str) -> None:
         self._diagnostics = (self._diagnostics + text[-_DIAGNOSTICS_LENGTH:])[-_DIAGNOSTICS_LENGTH:]

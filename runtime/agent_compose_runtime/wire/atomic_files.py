@@ -13,6 +13,7 @@ class StorageError(UserError):
 
     def __init__(self, path: Path, cause: OSError) -> None:
         super().__init__(f"could not write {path}: {reason(cause)}")
+        self.cause = cause
 
 
 def write_atomically(path: Path, text: str, *, mode: int = 0o600, sync: bool = False) -> None:
@@ -43,10 +44,10 @@ def _create(path: str, mode: int) -> int:
 
 
 def sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        # Some shared-folder file systems cannot sync a folder; the file in it is synced all the same.
-        with suppress(OSError):
+    # Some shared-folder file systems cannot sync a folder; the file in it is synced all the same.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
             os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+        finally:
+            os.close(descriptor)

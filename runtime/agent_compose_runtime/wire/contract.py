@@ -8,6 +8,8 @@ from typing import Any
 from agent_compose_contract import SCHEMA_DIR
 from agent_compose_runtime.wire.errors import UserError
 
+PROGRAM = "agent-compose-runtime"
+
 
 @cache
 def load_schema(name: str) -> dict[str, Any]:
@@ -30,6 +32,11 @@ def constant(name: str, field: str) -> str:
     """A text constant, for code that must run before pydantic is loaded."""
     text: str = load_schema(name)["properties"][field]["const"]
     return text
+
+
+def flag_name(field: str) -> str:
+    """The flag for a field of a CLI schema."""
+    return "--" + re.sub("[A-Z]", lambda capital: "-" + capital[0].lower(), field)
 
 
 def check_id(value: str, name: str) -> None:

@@ -22,6 +22,25 @@ class LineSplitter:
         return self.feed(b"\n") if self._partial else []
 
 
-def text_decoder() -> codecs.IncrementalDecoder:
-    """A UTF-8 decoder that holds back the start of a character until its end arrives."""
-    return codecs.getincrementaldecoder("utf-8")("replace")
+class CharacterJoiner:
+    """Holds back the start of a UTF-8 character until its end arrives. It decodes nothing, so it costs nothing."""
+
+    def __init__(self) -> None:
+        self._held = b""
+
+    def feed(self, chunk: bytes) -> bytes:
+        data = self._held + chunk
+        whole = whole_characters(data)
+        self._held = data[len(whole) :]
+        return whole
+
+    def finish(self) -> bytes:
+        held, self._held = self._held, b""
+        return held
+
+
+def whole_characters(data: bytes) -> bytes:
+    """`data` without a UTF-8 character that is cut off at its end."""
+    tail = data[-3:]
+    _, decoded_length = codecs.utf_8_decode(tail, "ignore", False)
+    return data[: len(data) - len(tail) + decoded_length]

@@ -3,8 +3,7 @@
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
-from pydantic.experimental.missing_sentinel import MISSING
+from pydantic import MISSING, BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from agent_compose_runtime.wire import js_json

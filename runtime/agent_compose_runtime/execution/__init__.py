@@ -1,0 +1,1 @@
+"""Running one command for the host, for `exec` and for the command mode of `stream`."""

@@ -1,0 +1,92 @@
+"""Running a command, with its output mirrored and stored."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Literal
+
+from agent_compose_contract.results.command_result import Artifacts, CommandResult
+from agent_compose_runtime.execution.recording import Recording
+from agent_compose_runtime.execution.request import Command
+from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.supervisor import Exit, Launch, Listener, supervise
+from agent_compose_runtime.wire.atomic_files import write_atomically
+from agent_compose_runtime.wire.errors import UserError
+from agent_compose_runtime.wire.js_text import number_text
+from agent_compose_runtime.wire.lines import CharacterJoiner
+from agent_compose_runtime.wire.models import to_json
+
+Source = Literal["stdout", "stderr"]
+#: Gets the output in pieces that end between characters. While it blocks, the command is slowed down.
+Mirror = Callable[[Source, bytes], None]
+
+_SOURCES: tuple[Source, ...] = ("stdout", "stderr")
+#: Time to clean up between SIGTERM and SIGKILL.
+_STOP_SECONDS = 1.0
+_CANCELLED_CODE = 143
+#: The host reads the artifacts, perhaps as another user.
+_ARTIFACT_MODE = 0o644
+
+
+def run_command(command: Command, mirror: Mirror, cancellation: Cancellation) -> CommandResult:
+    """Raises `UserError` if the command cannot start or times out."""
+    folder = command.artifact_dir
+    request_path, result_path = folder / "command-request.json", folder / "command-result.json"
+    write_atomically(request_path, to_json(command.request) + "\n", mode=_ARTIFACT_MODE)
+    with ExitStack() as files:
+        stdout, stderr, output = (
+            files.enter_context(closing(Recording(folder / f"{name}.txt", command.max_output_bytes)))
+            for name in (*_SOURCES, "output")
+        )
+
+        def record(source: Source, data: bytes) -> None:
+            if data:
+                (stdout if source == "stdout" else stderr).add(data)
+                output.add(data)
+                mirror(source, data)
+
+        ending = _supervised(command, record, cancellation)
+    code = ending.code if ending.code >= 0 else _CANCELLED_CODE if ending.cancelled else 1
+    result = CommandResult(
+        stdout=stdout.text,
+        stderr=stderr.text,
+        output=output.text,
+        exit_code=code,
+        success=code == 0 and not ending.cancelled,
+        cancelled=ending.cancelled,
+        stdout_truncated=stdout.truncated,
+        stderr_truncated=stderr.truncated,
+        output_truncated=output.truncated,
+        artifacts=Artifacts(
+            stdout=str(stdout.path),
+            stderr=str(stderr.path),
+            output=str(output.path),
+            request=str(request_path),
+            result=str(result_path),
+        ),
+    )
+    write_atomically(result_path, to_json(result) + "\n", mode=_ARTIFACT_MODE)
+    return result
+
+
+def _supervised(command: Command, record: Mirror, cancellation: Cancellation) -> Exit:
+    joiners = {source: CharacterJoiner() for source in _SOURCES}
+
+    def on_chunk(source: Source, chunk: bytes) -> None:
+        record(source, joiners[source].feed(chunk))
+
+    launch = Launch(
+        command.argv,
+        command.environment,
+        command.cwd,
+        own_group=True,
+        wait_for_pipes=True,
+        stop_seconds=_STOP_SECONDS,
+    )
+    with cancellation.narrowed(command.timeout_ms) as limit:
+        ending = supervise(launch, Listener(partial(on_chunk, "stdout"), partial(on_chunk, "stderr")), limit)
+    for source, joiner in joiners.items():
+        record(source, joiner.finish())
+    if ending.cancelled and limit.timed_out:
+        raise UserError(f"command timed out after {number_text(command.timeout_ms or 0)}ms")
+    return ending

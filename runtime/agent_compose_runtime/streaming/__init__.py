@@ -1,0 +1,1 @@
+"""The `stream` protocol: frames, and the session that answers them."""

@@ -1,0 +1,76 @@
+"""One agent() call on its way from the queue to its final record."""
+
+from typing import Any, Literal
+
+from agent_compose_contract.common.definitions import ErrorInfo, Usage
+from agent_compose_contract.storage.agent_record import FailedRecord, PendingRecord, SucceededRecord
+from agent_compose_runtime.wire.js_text import utf16_prefix
+from agent_compose_runtime.wire.models import or_absent, timestamp
+from agent_compose_runtime.workflow.endings import EndTimes, Stopwatch
+from agent_compose_runtime.workflow.layout import SCHEMA_VERSION
+from agent_compose_runtime.workflow.script import AgentCall
+from agent_compose_runtime.workflow.worktrees import Worktree
+
+_PREVIEW_LENGTH = 200
+#: What a cached record takes over from the one that did the work.
+_INHERITED_FIELDS = ("provider_session_id", "worktree_path", "git_status", "worktree_head", "worktree_base", "result")
+
+
+class Agent:
+    """Whoever runs it fills in the public attributes; each method gives the record for one status."""
+
+    def __init__(self, call: AgentCall, input_hash: str) -> None:
+        self.call = call
+        self.id = f"a{call.number}"
+        self.thread_id = ""
+        self.attempts = 0
+        self.usage: Usage | None = None
+        self.worktree: Worktree | None = None
+        self._input_hash = input_hash
+        self._stopwatch: Stopwatch | None = None
+
+    def queued(self) -> PendingRecord:
+        return PendingRecord(status="queued", **self._fields())
+
+    def started(self) -> PendingRecord:
+        self._stopwatch = Stopwatch()
+        return PendingRecord(status="running", **self._fields())
+
+    def done(self, result: object) -> SucceededRecord:
+        return SucceededRecord(status="done", result=result, **self._end_times(), **self._fields())
+
+    def cached(self, earlier: SucceededRecord) -> SucceededRecord:
+        fields = self._fields() | {name: getattr(earlier, name) for name in _INHERITED_FIELDS}
+        return SucceededRecord(status="cached", **self._end_times(), **fields)
+
+    def failed(self, error: ErrorInfo, status: Literal["error", "skipped"] = "error") -> FailedRecord:
+        return FailedRecord(status=status, error=error, **self._end_times(), **self._fields())
+
+    def _end_times(self) -> EndTimes:
+        return self._stopwatch.stop() if self._stopwatch else {"completed_at": timestamp(), "duration_ms": 0}
+
+    def _fields(self) -> dict[str, Any]:
+        call, worktree = self.call, self.worktree
+        return {
+            "schema_version": SCHEMA_VERSION,
+            "agent_id": self.id,
+            "invocation_key": call.invocation_key,
+            "index": call.number,
+            "input_hash": self._input_hash,
+            "label": call.label,
+            "phase": call.phase,
+            "provider": call.provider,
+            "model": call.model,
+            "effort": call.effort,
+            "agent_type": call.agent_type,
+            "isolation": call.isolation,
+            "prompt_preview": utf16_prefix(call.prompt, _PREVIEW_LENGTH),
+            "provider_session_id": self.thread_id,
+            "worktree_path": str(worktree.path) if worktree and not worktree.removed else "",
+            "git_status": worktree.status if worktree else "",
+            "worktree_head": or_absent(worktree and worktree.head),
+            "worktree_base": or_absent(worktree and worktree.base),
+            "started_at": or_absent(self._stopwatch and self._stopwatch.started_at),
+            "attempts": or_absent(self.attempts if self.attempts > 1 else None),
+            "usage": or_absent(self.usage),
+        }

@@ -1,0 +1,50 @@
+"""Where workflows keep things, below the state root."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+SCHEMA_VERSION: Final = 1
+
+
+def runs_folder(state: Path) -> Path:
+    return state / "workflows/runs"
+
+
+def worktrees_folder(state: Path) -> Path:
+    return state / "workflows/worktrees"
+
+
+def library_folder(state: Path) -> Path:
+    return state / "workflows/library"
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    path: Path
+
+    @classmethod
+    def of(cls, state: Path, run_id: str) -> "RunFolder":
+        return cls(runs_folder(state) / run_id)
+
+    @property
+    def run_file(self) -> Path:
+        return self.path / "run.json"
+
+    @property
+    def events_file(self) -> Path:
+        return self.path / "events.jsonl"
+
+    @property
+    def agents(self) -> Path:
+        return self.path / "agents"
+
+    @property
+    def nested(self) -> Path:
+        return self.path / "nested"
+
+    def record_file(self, agent_id: str) -> Path:
+        return self.path / f"agents/{agent_id}/record.json"
+
+    def session_root(self, agent_id: str) -> Path:
+        return self.path / f"agents/{agent_id}/state"

@@ -1,0 +1,147 @@
+"""A workflow run: one loop that serves the script's messages until the run has its one ending."""
+
+from collections.abc import Callable
+from queue import SimpleQueue
+
+from agent_compose_contract.common.definitions import ErrorInfo
+from agent_compose_contract.results.workflow_result import WorkflowResult
+from agent_compose_contract.storage.agent_record import SucceededRecord
+from agent_compose_runtime.context.roots import absolute
+from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.providers import provider_named
+from agent_compose_runtime.wire import js_json
+from agent_compose_runtime.wire.errors import UserError
+from agent_compose_runtime.wire.hashes import content_hash
+from agent_compose_runtime.wire.models import given
+from agent_compose_runtime.wire.output import note, warn
+from agent_compose_runtime.workflow import script as messages
+from agent_compose_runtime.workflow.agent_runner import AgentRunner
+from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
+from agent_compose_runtime.workflow.journal import Journal
+from agent_compose_runtime.workflow.nested import NestedRuns
+from agent_compose_runtime.workflow.scheduler import AgentEnded, Scheduler
+from agent_compose_runtime.workflow.script import AgentCall, Engine, Message, ScriptError, WorkflowCall
+from agent_compose_runtime.workflow.settings import RunSettings
+from agent_compose_runtime.workflow.sources import nested_script, read_args, read_script
+from agent_compose_runtime.workflow.worktrees import Worktrees
+
+
+def run_workflow(settings: RunSettings, journal: Journal, cancellation: Cancellation) -> WorkflowResult:
+    """Whatever goes wrong is in the result. When this returns, no agent runs and every record is final."""
+    with cancellation.narrowed() as ending_early:
+        return journal.close(_Run(settings, journal, ending_early).run())
+
+
+class _Run:
+    def __init__(self, settings: RunSettings, journal: Journal, cancellation: Cancellation) -> None:
+        self._settings, self._journal, self._cancellation = settings, journal, cancellation
+        self._script_path = absolute(settings.args.script_file)
+        self._inbox: SimpleQueue[Message | AgentEnded | None] = SimpleQueue()
+        self._worktrees = Worktrees(settings.roots, settings.run_id, journal.log, cancellation)
+        runner = AgentRunner(settings, self._worktrees)
+        self._scheduler = Scheduler(settings, journal, runner, self._inbox.put, cancellation)
+        self._nested = NestedRuns(journal)
+        self._find_earlier: Callable[[AgentCall], SucceededRecord | None] = lambda _call: None
+
+    def run(self) -> Ending:
+        try:
+            self._check()
+            engine = self._start()
+            try:
+                ending = self._serve(engine)
+            finally:
+                engine.abandon()
+        except Exception as error:
+            ending = stopped_by(error)
+        if isinstance(ending, Stop):
+            skipped = Stop(ending.status, _skip_reason(ending))
+            self._scheduler.stop(skipped.error)
+            self._nested.stop(skipped)
+        return ending
+
+    def _check(self) -> None:
+        self._cancellation.check()
+        if self._journal.storage_error:
+            raise self._journal.storage_error
+
+    def _start(self) -> Engine:
+        args, journal, race = self._settings.args, self._journal, self._cancellation.race
+        script_args = race(lambda: read_args(given(args.args_file)))
+        journal.args_hash = content_hash(js_json.dumps(script_args, sort_keys=True))
+        script = race(lambda: read_script(self._script_path))
+        journal.meta, journal.script_hash = script.meta, script.hash
+        provider = provider_named(args.provider)
+        if self._settings.resume_run_id:
+            from agent_compose_runtime.workflow.resume import ResumeCache
+
+            self._find_earlier = race(lambda: ResumeCache(self._settings, script.hash, self._worktrees)).find
+        engine = Engine(
+            self._inbox.put,
+            cwd=str(self._settings.roots.workspace),
+            default_provider=provider.name,
+            default_model=given(args.model) or "",
+            budget_total=self._scheduler.budget.total,
+        )
+        journal.start(script.meta)
+        engine.start(script, js_json.dumps(script_args))
+        return engine
+
+    def _serve(self, engine: Engine) -> Ending:
+        with self._cancellation.calling(lambda: self._inbox.put(None)):
+            while True:
+                self._check()
+                message = self._inbox.get()
+                # Again, so that the script never gets a result that was not stored.
+                self._check()
+                if isinstance(message, messages.Finished | messages.Failed):
+                    self._journal.agent_count = message.agent_count
+                    return _ending(message)
+                self._handle(message, engine)
+
+    def _handle(self, message: Message | AgentEnded | None, engine: Engine) -> None:
+        match message:
+            case AgentCall():
+                self._journal.agent_count = message.number
+                self._scheduler.submit(message, self._find_earlier)
+            case AgentEnded(call_id, record):
+                self._scheduler.on_ended(message)
+                if isinstance(record, SucceededRecord):
+                    engine.resolve(call_id, js_json.dumps(record.result), self._scheduler.budget.spent)
+                else:
+                    engine.reject(call_id, record.error.message, self._scheduler.budget.spent)
+            case WorkflowCall():
+                self._enter_nested(message, engine)
+            case messages.WorkflowEntered():
+                self._nested.enter(message)
+            case messages.WorkflowLeft(call_id):
+                self._nested.leave(call_id, _ending(message))
+            case messages.Log(text):
+                self._journal.log(text)
+            case messages.Phase(title):
+                self._journal.phase(title)
+            case messages.Console(text):
+                note(text)
+            case messages.ScriptWarning(text):
+                warn(text)
+
+    def _enter_nested(self, call: WorkflowCall, engine: Engine) -> None:
+        try:
+            script = self._cancellation.race(lambda: nested_script(call, self._script_path, self._settings.roots))
+        except UserError as error:
+            name = error.name if isinstance(error, ScriptError) else "Error"
+            engine.reject(call.call_id, str(error), self._scheduler.budget.spent, name)
+        else:
+            engine.enter(call.call_id, script)
+
+
+def _ending(message: messages.Finished | messages.Failed | messages.WorkflowLeft) -> Ending:
+    if not isinstance(message, messages.Finished) and message.error:
+        return script_failure(message.error)
+    assert not isinstance(message, messages.Failed) and message.result_json is not None
+    return Completion(js_json.loads(message.result_json))
+
+
+def _skip_reason(ending: Stop) -> ErrorInfo:
+    if ending.status == "aborted":
+        return ending.error
+    return error_info(UserError(f"workflow failed before this ended: {ending.error.message[:200]}"))

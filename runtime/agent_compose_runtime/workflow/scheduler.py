@@ -1,0 +1,124 @@
+"""The limiter: agents wait their turn, run on threads of their own, and end in a final record."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from agent_compose_contract.common.definitions import ErrorInfo
+from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
+from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
+from agent_compose_runtime.wire.models import given
+from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.workflow.admission import Breaker, Budget
+from agent_compose_runtime.workflow.agent import Agent
+from agent_compose_runtime.workflow.agent_runner import AgentRunner
+from agent_compose_runtime.workflow.endings import aborted, error_info
+from agent_compose_runtime.workflow.input_hash import dry_run_hash, input_hash
+from agent_compose_runtime.workflow.journal import Journal
+from agent_compose_runtime.workflow.script import AgentCall
+from agent_compose_runtime.workflow.settings import RunSettings
+
+
+@dataclass(frozen=True)
+class AgentEnded:
+    """An agent has its final record, and that is stored."""
+
+    call_id: int
+    record: SucceededRecord | FailedRecord
+
+
+class Scheduler:
+    """Its methods belong to the run's thread. Each agent ends in one `AgentEnded`, given to `post` on any thread."""
+
+    def __init__(
+        self,
+        settings: RunSettings,
+        journal: Journal,
+        runner: AgentRunner,
+        post: Callable[[AgentEnded], None],
+        cancellation: Cancellation,
+    ) -> None:
+        self._settings, self._journal, self._runner = settings, journal, runner
+        self._post, self._cancellation = post, cancellation
+        self.budget = Budget(settings)
+        self._breaker = Breaker(settings)
+        self._waiting: deque[Agent] = deque()
+        self._running: dict[int, threading.Thread] = {}
+        self._skip_reason = aborted().error
+        self._should_tell_of_queue = (
+            settings.concurrency == 1 and given(settings.args.concurrency) is None and not settings.args.dry_run
+        )
+
+    def submit(self, call: AgentCall, find_earlier: Callable[[AgentCall], SucceededRecord | None]) -> None:
+        agent = Agent(call, dry_run_hash(call) if self._settings.args.dry_run else input_hash(call, call.script_hash))
+        if earlier := find_earlier(call):
+            self._end(agent, agent.cached(earlier))
+            return
+        self._journal.agent(agent.queued())
+        self._waiting.append(agent)
+        self._start_waiting()
+        if self._waiting and self._should_tell_of_queue:
+            self._should_tell_of_queue = False
+            warn(
+                "agents run one at a time, the default on a machine with few CPUs; --concurrency lets more run at once"
+            )
+
+    def on_ended(self, ended: AgentEnded) -> None:
+        self.budget.charge(ended.record)
+        if self._running.pop(ended.call_id, None) is None:
+            return
+        if advice := self._breaker.observe(ended.record):
+            warn(advice)
+            self._journal.log(advice)
+            self._waiting = deque(agent for agent in self._waiting if self._admit(agent))
+        self._start_waiting()
+
+    def stop(self, reason: ErrorInfo) -> None:
+        """Skip what waits, cancel what runs, and return once every record is final."""
+        self._skip_reason = reason
+        self._cancellation.request()
+        while self._waiting:
+            agent = self._waiting.popleft()
+            self._end(agent, agent.failed(reason, "skipped"))
+        for thread in self._running.values():
+            thread.join()
+
+    def _start_waiting(self) -> None:
+        while self._waiting and len(self._running) < self._settings.concurrency:
+            if self._cancellation.requested or self._journal.storage_error:
+                return
+            agent = self._waiting.popleft()
+            if self._admit(agent):
+                self._journal.agent(agent.started())
+                thread = threading.Thread(target=self._run, args=(agent,), name=agent.id)
+                thread.start()
+                self._running[agent.call.call_id] = thread
+
+    def _admit(self, agent: Agent) -> bool:
+        """True if it may start. Otherwise it has ended, with the reason."""
+        refusal = self.budget.refusal() or self._breaker.refusal(agent.call.provider)
+        if refusal:
+            self._end(agent, agent.failed(error_info(refusal)))
+        return refusal is None
+
+    def _run(self, agent: Agent) -> None:
+        record: SucceededRecord | FailedRecord
+        try:
+            if self._journal.storage_error:
+                # Its answer could not be kept.
+                raise self._journal.storage_error
+            record = agent.done(self._runner.answer(agent, self._cancellation))
+        except CancelledError:
+            record = agent.failed(self._skip_reason, "skipped")
+        except Exception as error:
+            info = error_info(error)
+            info.kind = given(info.kind) or "other"
+            record = agent.failed(info)
+        self._end(agent, record)
+
+    def _end(self, agent: Agent, record: SucceededRecord | FailedRecord) -> None:
+        try:
+            self._journal.agent(record)
+        finally:
+            self._post(AgentEnded(agent.call.call_id, record))
