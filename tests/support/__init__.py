@@ -1,0 +1,1 @@
+"""What the tests share: a scratch sandbox, stand-in providers, and the schemas."""

@@ -1,0 +1,59 @@
+"""The least that each provider's CLI prints for a turn, as steps for a stand-in."""
+
+from support.sandbox import events
+
+
+def opening(provider, text, thread="t1"):
+    """A turn that has got its thread and said `text`, but has not ended."""
+    delta = {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": text}}
+    return events(
+        *{
+            "codex": [
+                {"type": "thread.started", "thread_id": thread},
+                {"type": "item.completed", "item": {"id": "i0", "type": "agent_message", "text": text}},
+            ],
+            "claude": [{"type": "stream_event", "session_id": thread, "event": delta}],
+            "gemini": [
+                {"type": "init", "session_id": thread},
+                {"type": "message", "role": "assistant", "content": text},
+            ],
+            "opencode": [{"type": "text", "sessionID": thread, "part": {"messageID": "m", "text": text}}],
+            "pi": [
+                {"type": "session", "id": thread},
+                {"type": "message_update", "assistantMessageEvent": {"type": "text_delta", "delta": text}},
+            ],
+        }[provider]
+    )
+
+
+def closing(provider, text):
+    message = {"role": "assistant", "content": [{"type": "text", "text": text}], "stopReason": "stop"}
+    return events(
+        *{
+            "codex": [{"type": "turn.completed"}],
+            "claude": [{"type": "result", "subtype": "success", "result": text, "stop_reason": "end_turn"}],
+            "gemini": [{"type": "result", "status": "success"}],
+            "opencode": [{"type": "step_finish", "part": {"messageID": "m", "reason": "stop"}}],
+            "pi": [{"type": "message_end", "message": message}, {"type": "agent_end"}],
+        }[provider]
+    )
+
+
+def answer(provider, text="Done.", thread="t1"):
+    return [opening(provider, text, thread), closing(provider, text)]
+
+
+def failure(provider, message, thread="t1"):
+    failed_message = {"role": "assistant", "content": [], "stopReason": "error", "errorMessage": message}
+    last = {
+        "codex": {"type": "turn.failed", "error": {"message": message}},
+        "claude": {"type": "result", "subtype": "success", "is_error": True, "result": message},
+        "gemini": {"type": "result", "status": "error", "error": {"message": message}},
+        "opencode": {"type": "error", "error": {"name": "APIError", "data": {"message": message}}},
+        "pi": {"type": "message_end", "message": failed_message},
+    }[provider]
+    return [opening(provider, "Working", thread), events(last)]
+
+
+def option(call, flag):
+    return call["argv"][call["argv"].index(flag) + 1]
