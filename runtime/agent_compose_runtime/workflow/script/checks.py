@@ -1,14 +1,31 @@
 """What a script's body must not contain: other code, the clock and chance."""
 
 from agent_compose_runtime.workflow.script.errors import ScriptError
+from agent_compose_runtime.workflow.script.limits import MAX_BLOCKS
 from agent_compose_runtime.workflow.script.syntax import Node, walk
 
 _FORBIDDEN_METHODS = {"Date": "now", "Math": "random"}
+_BLOCKS = {
+    "BlockStatement",
+    "CatchClause",
+    "ClassBody",
+    "ClassDeclaration",
+    "ClassExpression",
+    "ForInStatement",
+    "ForOfStatement",
+    "ForStatement",
+    "IfStatement",
+    "SwitchStatement",
+}
 
 
 def check_body(statements: list[Node]) -> None:
+    blocks = 0
     for statement in statements:
         for node in walk(statement):
+            blocks += node.type in _BLOCKS
+            if blocks > MAX_BLOCKS:
+                raise ScriptError(f"workflow script has more than {MAX_BLOCKS} blocks", node.range[0])
             if feature := _forbidden_feature(node):
                 raise ScriptError(f"workflow scripts must not use {feature}", node.range[0])
             if node.type.startswith("Export"):

@@ -5,7 +5,6 @@ Everything crosses as JSON text, since the binding loses NULs and lone surrogate
 
 import json
 import re
-import resource
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -69,25 +68,6 @@ def _contract_settings() -> dict[str, object]:
     }
 
 
-def _memory_was_exhausted() -> bool:
-    """Out of memory, QuickJS throws null or drops a job, and frees the evidence. The peak remains."""
-    peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-    return peak_bytes > 0.9 * limits.MAX_MEMORY_BYTES
-
-
-class _Allowance:
-    """A bound on the text that a script can heap up in its host."""
-
-    def __init__(self) -> None:
-        self._lines = 0
-        self._characters = 0
-
-    def admits(self, text: str) -> bool:
-        self._lines += 1
-        self._characters += len(text)
-        return self._lines <= limits.MAX_OUTPUT_LINES and self._characters <= limits.MAX_OUTPUT_CHARACTERS
-
-
 class Interpreter:
     """`run` is the thread's body. The other public methods are for any thread, and only leave it work."""
 
@@ -101,8 +81,9 @@ class Interpreter:
         self._agent_count = 0
         self._entering: dict[int, Script] = {}
         self._file_calls: list[WorkflowCall] = []
-        self._logs = _Allowance()
-        self._console: _Allowance | None = _Allowance()
+        self._memory = limits.MemoryWatch()
+        self._logs = limits.Allowance()
+        self._console: limits.Allowance | None = limits.Allowance()
 
     def start(self, script: Script, args_json: str) -> None:
         self._inbox.put(lambda: self._run_script(script, "start", args_json))
@@ -236,7 +217,7 @@ class Interpreter:
             self._emit(ScriptWarning(f"console printed {_TOO_MUCH_OUTPUT}; the rest is dropped"))
 
     def _check_memory(self) -> None:
-        if _memory_was_exhausted():
+        if self._memory.was_exhausted():
             limit = limits.MAX_MEMORY_BYTES // limits.MIB
             self._fail(Failure(f"workflow script ran out of memory (the limit is {limit} MiB)", "Error"))
 

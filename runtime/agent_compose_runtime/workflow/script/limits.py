@@ -1,8 +1,13 @@
 """What a script may use. docs/script-engine.md states each figure."""
 
+import re
+from pathlib import Path
+
 MIB = 1024 * 1024
 
 MAX_SCRIPT_BYTES = 2 * MIB
+#: QuickJS numbers a function's scopes in 16 bits, and past that it silently loses variables.
+MAX_BLOCKS = 40_000
 MAX_AGENTS = 1000
 MAX_MEMORY_BYTES = 512 * MIB
 #: CPU time before a script's first `await`.
@@ -12,9 +17,41 @@ MAX_START_SECONDS = 1
 MAX_OUTPUT_LINES = 250_000
 MAX_OUTPUT_CHARACTERS = 64 * MIB
 
-#: The parser is recursive, and takes up to 30 Python frames for one level of brackets.
+#: The parser is recursive, and takes dozens of Python frames for one level of nesting.
 PARSER_FRAMES = 8000
 #: About 14,000 plain calls, a little more than Node allows.
 CALL_STACK_BYTES = 24 * MIB
 #: The engine checks its stack only now and then, so the thread needs a margin.
 THREAD_STACK_BYTES = 2 * CALL_STACK_BYTES
+
+
+class Allowance:
+    """A bound on the text that a script can heap up in its host."""
+
+    def __init__(self) -> None:
+        self._lines = 0
+        self._characters = 0
+
+    def admits(self, text: str) -> bool:
+        self._lines += 1
+        self._characters += len(text)
+        return self._lines <= MAX_OUTPUT_LINES and self._characters <= MAX_OUTPUT_CHARACTERS
+
+
+class MemoryWatch:
+    """Out of memory, QuickJS throws null or drops a job, and frees the evidence. The process's peak remains."""
+
+    def __init__(self) -> None:
+        self._earlier_peak = _peak_bytes()
+
+    def was_exhausted(self) -> bool:
+        return _peak_bytes() > max(self._earlier_peak, 0.9 * MAX_MEMORY_BYTES)
+
+
+def _peak_bytes() -> int:
+    # getrusage would not do: its peak is inherited from the parent process.
+    try:
+        peak = re.search(rb"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_bytes())
+    except OSError:
+        return 0
+    return int(peak[1]) * 1024 if peak else 0

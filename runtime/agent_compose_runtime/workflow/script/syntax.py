@@ -33,6 +33,20 @@ class _WorkflowParser(Parser):  # type: ignore[misc]
         if message != Messages.IllegalReturn:
             super().tolerateError(message, *values)
 
+    def parseGroupExpression(self) -> Node:
+        # The library lets `(a,)` pass for the parameters of an arrow that never comes.
+        group = super().parseGroupExpression()
+        if group.type == "ArrowParameterPlaceHolder" and not self.match("=>"):
+            self.throwUnexpectedToken(self.lookahead)
+        return group
+
+    def parseModule(self) -> Node:
+        try:
+            return super().parseModule()
+        except AssertionError:
+            # The library asserts what it should report, as for `${a,}`.
+            self.throwUnexpectedToken(self.lookahead)
+
 
 def parse(source: str) -> Node:
     try:

@@ -65,9 +65,7 @@ function knownOptions(options) {
   }
   for (const name of Object.keys(options)) {
     if (!settings.optionNames.includes(name)) {
-      warnOnce(
-        `unknown agent() option ${stringify(name)} is ignored; options: ${settings.optionNames.join(", ")}`,
-      );
+      warnOnce(`unknown agent() option ${stringify(name)} is ignored; options: ${settings.optionNames.join(", ")}`);
     }
   }
   const known = {};
@@ -105,8 +103,7 @@ function checkOptions({ key, isolation, timeoutMs, effort, retries }, provider) 
 }
 
 function checkEffort(effort, provider) {
-  if (provider === "codex" && effort === "max")
-    throw runtimeError("workflow agent effort max is not supported");
+  if (provider === "codex" && effort === "max") throw runtimeError("workflow agent effort max is not supported");
   if (provider !== "codex" && provider !== "claude") {
     throw runtimeError(`workflow agent effort is not supported by ${provider} runner`);
   }
@@ -120,8 +117,7 @@ function checkEffort(effort, provider) {
 function leafOf(scope, key) {
   if (key === undefined) return `agent:${scope.agents++}`;
   const name = text(key);
-  if (scope.usedKeys.has(name))
-    throw runtimeError(`duplicate workflow agent key in current context: ${name}`);
+  if (scope.usedKeys.has(name)) throw runtimeError(`duplicate workflow agent key in current context: ${name}`);
   scope.usedKeys.add(name);
   return `key:${name}`;
 }

@@ -10,7 +10,7 @@ const enqueue = globalThis.queueMicrotask;
 
 export let current = { realm: { globals: {} } };
 
-function switchTo(context) {
+export function switchTo(context) {
   if (context.realm !== current.realm) swapGlobals(current.realm, context.realm);
   current = context;
 }
@@ -22,11 +22,11 @@ function swapGlobals(from, to) {
   for (const name of Object.keys(to.globals)) Reflect.set(globalThis, name, to.globals[name]);
 }
 
-export function runIn(context, body, ...values) {
+function runIn(context, body) {
   const outer = current;
   switchTo(context);
   try {
-    return body(...values);
+    return body();
   } finally {
     switchTo(outer);
   }

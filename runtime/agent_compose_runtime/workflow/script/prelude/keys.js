@@ -32,8 +32,7 @@ export function openBranch(parent, name) {
   let place = `${parent.place}/${name}`;
   let { twins } = parent;
   let entry = entries.get(place);
-  if (entry?.turn !== run.turn)
-    entries.set(place, (entry = { count: entry?.count ?? 0, turn: run.turn, open: 0 }));
+  if (entry?.turn !== run.turn) entries.set(place, (entry = { count: entry?.count ?? 0, turn: run.turn, open: 0 }));
   entry.count++;
   if (entry.open++ > 0) {
     twins = [...twins, { number: entry.count, depth: parent.path.length, collided: false }];
@@ -67,6 +66,5 @@ export function claimFree(wanted) {
 }
 
 export function requireId(value, what) {
-  if (!new RegExp(settings.idPattern).test(value))
-    throw runtimeError(`${what} must match ${settings.idPattern}`);
+  if (!new RegExp(settings.idPattern).test(value)) throw runtimeError(`${what} must match ${settings.idPattern}`);
 }

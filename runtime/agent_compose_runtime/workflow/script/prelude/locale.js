@@ -94,8 +94,7 @@ function toLocaleString(locales, options = {}) {
 function rounded(value, places) {
   const [, whole, fraction, exponent] = /(\d+)\.?(\d*)e?(.*)/.exec(String(value));
   const shift = BigInt(Number(exponent) - fraction.length + places + 1);
-  const tenths =
-    shift < 0 ? BigInt(whole + fraction) / 10n ** -shift : BigInt(whole + fraction) * 10n ** shift;
+  const tenths = shift < 0 ? BigInt(whole + fraction) / 10n ** -shift : BigInt(whole + fraction) * 10n ** shift;
   const digits = String((tenths + 5n) / 10n).padStart(places + 1, "0");
   return [digits.slice(0, digits.length - places), digits.slice(digits.length - places)];
 }

@@ -2,7 +2,7 @@
 
 import { agent } from "./agent.js";
 import { installConsole } from "./console.js";
-import { attempt, current, hooks, HostPromise, installContexts, settleAfter } from "./context.js";
+import { attempt, current, hooks, HostPromise, installContexts, settleAfter, switchTo } from "./context.js";
 import { failure, installStacks, load, runtimeError, scriptFrames } from "./errors.js";
 import { log, parallel, phase, pipeline } from "./flow.js";
 import { ask, holdMessages, openCalls, parse, post, releaseMessages } from "./host.js";
@@ -24,9 +24,7 @@ function workflow(ref, args) {
     if (current.realm.nested) throw runtimeError("nested workflow depth exceeded");
     const [kind, reference] = classify(ref);
     const call = { args, scope: current.scope, error: runtimeError("") };
-    return new HostPromise((resolve, reject) =>
-      ask("workflow", { kind, reference }, { ...call, resolve, reject }),
-    );
+    return new HostPromise((resolve, reject) => ask("workflow", { kind, reference }, { ...call, resolve, reject }));
   });
 }
 
@@ -57,7 +55,10 @@ function prepare(script, { scope, nested, makeArgs, onResult, onError }) {
   try {
     const body = load(script)(hooks);
     const realm = { globals: workflowGlobals(makeArgs()), scriptHash: script.hash, nested };
+    const context = { realm, scope, phase: "" };
     const onValue = (result) => {
+      // A getter or `toJSON` in the result is still the script's code.
+      switchTo(context);
       let json;
       try {
         json = resultJson(result);
@@ -66,7 +67,10 @@ function prepare(script, { scope, nested, makeArgs, onResult, onError }) {
       }
       return onResult(json);
     };
-    startPrepared = () => attempt({ realm, scope, phase: "" }, body, onValue, onError);
+    startPrepared = () => {
+      switchTo(context);
+      attempt(context, body, onValue, onError);
+    };
     return true;
   } catch (error) {
     onError(error);

@@ -72,8 +72,7 @@ export function clone(value, copies = new Map()) {
   if (!isContainer(value)) return value;
   if (copies.has(value)) return copies.get(value);
   if (value instanceof RegExp) return new RegExp(value);
-  if (value instanceof Error)
-    return Object.defineProperty(new Error(value.message), "name", { value: value.name });
+  if (value instanceof Error) return Object.defineProperty(new Error(value.message), "name", { value: value.name });
   if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return value.slice();
 
   const copy = emptyLike(value);
