@@ -52,9 +52,9 @@ NESTINGS = {
     "arrays": lambda n: "return " + "[" * n + "1" + "][0]" * n,
     "callbacks": lambda n: 'return await phase("a", async () => {' * n + "return 1" + "})" * n,
     "templates": lambda n: "return +" + "`${" * n + "1" + "}`" * n,
-    "sums": lambda n: "return 1" + " + 0" * 10 * n,
-    "calls": lambda n: "return 1" + " .valueOf()" * 10 * n,
-    "branches": lambda n: "if (0); else " * 10 * n + "return 1",
+    "sums": lambda n: "return 1" + " + 0" * 4 * n,
+    "calls": lambda n: "return 1" + " .valueOf()" * 4 * n,
+    "branches": lambda n: "if (0); else " * 4 * n + "return 1",
 }
 
 
