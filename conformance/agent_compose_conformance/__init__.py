@@ -1,0 +1,1 @@
+"""A black-box conformance suite for implementations of agent-compose-runtime."""

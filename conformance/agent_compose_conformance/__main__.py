@@ -1,0 +1,3 @@
+from agent_compose_conformance.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,97 @@
+defaults:
+  spec: context#mcp-servers
+  command: prompt --message-file message.txt <roots>
+  message: Hello
+  files:
+    state/agents/mcp/config.json: |
+      {"mcp_servers": {
+        "files": {"type": "local", "command": "serve", "args": ["--ro"], "cwd": "/srv", "env": {"LEVEL": {"value": "2"}}},
+        "web": {"type": "remote", "transport": "http", "url": "https://web.invalid/mcp", "headers": {"X-Team": {"value": "a"}}},
+        "feed": {"type": "remote", "transport": "sse", "url": "https://feed.invalid/sse"}
+      }}
+cases:
+  - id: claude
+    title: Claude gets stdio, http and sse servers, and no others
+    flags: --provider claude
+    expect:
+      calls:
+        - onlyGivenServers: true
+          servers:
+            files: {type: stdio, command: serve, args: [--ro], env: {LEVEL: "2"}}
+            web: {type: http, url: "https://web.invalid/mcp", headers: {X-Team: a}}
+            feed: {type: sse, url: "https://feed.invalid/sse"}
+  - id: gemini
+    title: Gemini finds the servers in its settings, whose other keys stay
+    flags: --provider gemini
+    files: {home/.gemini/settings.json: {json: {theme: dark}}}
+    expect:
+      files: {home/.gemini/settings.json: {json: {theme: dark}}}
+      calls:
+        - servers:
+            files: {command: serve, args: [--ro], env: {LEVEL: "2"}}
+            web: {httpUrl: "https://web.invalid/mcp", headers: {X-Team: a}}
+            feed: {url: "https://feed.invalid/sse"}
+  - id: gemini-servers-dropped
+    title: Gemini loses the servers that the host dropped
+    flags: --provider gemini
+    expect: {calls: [{servers: {$length: 3}}]}
+    then:
+      - flags: --provider gemini
+        files: {state/agents/mcp/config.json: null}
+        expect: {calls: [{servers: {$length: 0}}]}
+  - id: opencode
+    title: OpenCode finds the servers in its configuration
+    flags: --provider opencode
+    expect:
+      calls:
+        - servers:
+            files: {type: local, command: [serve, --ro], environment: {LEVEL: "2"}}
+            web: {type: remote, url: "https://web.invalid/mcp", headers: {X-Team: a}}
+            feed: {type: remote, url: "https://feed.invalid/sse"}
+  - id: opencode-config-variable
+    title: With OPENCODE_CONFIG set the servers still arrive, and that file's other keys stay
+    flags: --provider opencode
+    env: {OPENCODE_CONFIG: <root>/custom.json}
+    files: {custom.json: {json: {model: local/m1}}}
+    expect: {calls: [{servers: {$length: 3}}], files: {custom.json: {json: {model: local/m1}}}}
+  - id: pi
+    title: Pi gets the adapter, and a private file of lazy servers
+    flags: --provider pi
+    expect:
+      calls:
+        - extensions: [/usr/local/share/agent-compose/pi-mcp-adapter/index.ts]
+          serverFileModes: ["0600"]
+          serverSettings: {sampling: false, elicitation: false, outputGuard: true}
+          servers:
+            files: {command: serve, args: [--ro], env: {LEVEL: "2"}, cwd: /srv, lifecycle: lazy}
+            web: {url: "https://web.invalid/mcp", headers: {X-Team: a}, lifecycle: lazy}
+  - id: codex-gets-none
+    title: The host configures Codex's servers itself
+    flags: --provider codex
+    expect: {calls: [{commandLine: {$lacks: web.invalid}}], files: {home/.codex/config.toml: null}}
+  - id: values-are-flattened
+    title: Blank names are dropped, and an empty map is left out
+    flags: --provider claude
+    files:
+      state/agents/mcp/config.json: |
+        {"mcp_servers": {
+          "one": {"type": "local", "command": "a", "env": {" ": {"value": "x"}, "TOKEN": {"value": "t", "secret": true}}},
+          "two": {"type": "local", "command": "b", "env": {}}
+        }}
+    expect: {calls: [{servers: {one: {env: {$equals: {TOKEN: t}}}, two: {env: {$absent: true}}}}]}
+  - id: unknown-type
+    title: A server of another type is skipped
+    flags: --provider claude
+    files:
+      state/agents/mcp/config.json: '{"mcp_servers": {"odd": {"type": "pigeon"}, "one": {"type": "local", "command": "a"}}}'
+    expect: {calls: [{servers: {$length: 1, one: {command: a}}}]}
+  - id: no-config
+    title: Without a config Claude keeps the user's own servers
+    flags: --provider claude
+    files: {state/agents/mcp/config.json: null}
+    expect: {calls: [{servers: {$length: 0}, onlyGivenServers: false}]}
+  - id: broken-config
+    title: A config that is not JSON fails the turn before it starts
+    flags: --provider claude
+    files: {state/agents/mcp/config.json: '{"mcp_servers": '}
+    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: JSON}}

@@ -1,0 +1,47 @@
+defaults:
+  spec: prompt#structured-output
+  command: prompt --message-file message.txt <roots> --output-schema-file schema.json
+  message: Hello
+  files:
+    schema.json:
+      json: &schema {type: object, properties: {answer: {type: integer}}, required: [answer], additionalProperties: false}
+cases:
+  - id: codex
+    title: Codex gets the schema, and its answer is the final text
+    flags: --provider codex
+    provider: {do: [replay: codex/structured]}
+    expect: {calls: [{schema: {$equals: *schema}}], result: {finalText: '{"answer":42}'}}
+  - id: claude
+    title: Claude gets the schema, and its structured output is the final text
+    flags: --provider claude
+    provider: {do: [replay: claude/structured]}
+    expect:
+      calls: [{schema: {$equals: *schema}}]
+      result: {finalText: '{"answer":42}', finalTextSource: provider_message, stopReason: tool_use}
+  - id: answer-ignores-the-schema
+    title: An answer that is not JSON is still the result
+    flags: --provider claude
+    provider: {do: [replay: claude/structured-ignored]}
+    expect: {result: {finalText: Hello from mock., stopReason: end_turn}}
+  - id: gemini-refuses
+    title: Gemini refuses a schema before it starts
+    flags: --provider gemini
+    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by gemini runner}}
+  - id: opencode-refuses
+    title: OpenCode refuses a schema before it starts
+    flags: --provider opencode
+    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by opencode runner}}
+  - id: pi-refuses
+    title: Pi refuses a schema before it starts
+    flags: --provider pi
+    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by pi runner}}
+  - id: not-json
+    title: A schema file that is not JSON is refused
+    flags: --provider codex
+    files: {schema.json: "{type: object}"}
+    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: --output-schema-file must contain valid JSON}}
+  - id: not-an-object
+    title: A schema file that holds a list is refused
+    flags: --provider codex
+    files: {schema.json: "[]"}
+    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: --output-schema-file must contain a JSON object}}

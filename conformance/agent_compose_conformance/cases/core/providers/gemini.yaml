@@ -1,0 +1,37 @@
+defaults:
+  spec: providers#gemini-events
+  command: prompt --provider gemini --message-file message.txt <roots>
+  message: Hello
+cases:
+  - id: launch
+    title: Gemini runs unattended in the workspace, with the model and the message
+    spec: providers#starting-gemini
+    flags: --model flash
+    message: "Say \"hi\"\nplease"
+    expect: {calls: [{prompt: "Say \"hi\"\nplease", unattended: true, cwd: <workspace>, model: flash}]}
+  - id: recorded-plain-turn
+    title: A recorded turn gives its session, and its deltas joined
+    provider: {do: [replay: gemini/plain]}
+    expect:
+      result: {threadId: 916b362d-c5a5-4780-a3ff-f3716c74ff56, stopReason: completed, stderr: "",
+               finalText: {$contains: Hello from mock.}, transcript: {$contains: Hello from mock.}}
+  - id: recorded-tool
+    title: A recorded tool call is marked in the transcript, before its output
+    provider: {do: [replay: gemini/tool]}
+    expect: {result: {transcript: {$contains: [Let me check., "\n[tool:", tool-output-42, Hello from mock.]}}}
+  - id: recorded-failing-tool
+    title: A recorded command that fails does not fail the turn
+    provider: {do: [replay: gemini/tool-fail]}
+    expect: {result: {stopReason: completed, finalText: {$contains: Hello from mock.}}}
+  - id: recorded-401
+    title: A recorded 401 fails the turn with the API's message
+    provider: {do: [replay: gemini/http-401]}
+    expect: {exitCode: 1, stdout: "", stderr: {$contains: mock says 401}}
+  - id: warning-event
+    title: An error event in a turn that succeeds is transcript
+    provider: {do: [begin, emit: {type: error, severity: warning, message: Loop detected}, say: Done, finish]}
+    expect: {result: {stopReason: completed, transcript: {$contains: [Loop detected, Done]}}}
+  - id: stray-line
+    title: A line that is not JSON does not end the turn
+    provider: {do: [begin, stdout: "Loaded cached credentials.\n", say: Done, finish]}
+    expect: {result: {stopReason: completed, finalText: {$endsWith: Done}}}

@@ -1,0 +1,34 @@
+defaults:
+  spec: workflow#abort
+  command: workflow --script-file flow.js <roots> --run-id r1 --concurrency 1
+  steps: [wait: {calls: {$includes: [{prompt: HOLD}]}}, signal: SIGTERM]
+  expect: {result: {status: aborted, error: {message: workflow aborted, name: WorkflowAbortError}}}
+cases:
+  - id: abort
+    title: SIGTERM aborts the run, keeps finished work, and skips the running agent
+    script: await agent("first"); return agent("HOLD")
+    expect:
+      result: {agents: [{status: done}, {status: skipped}]}
+      events: {$last: {type: workflow_error, status: aborted, message: workflow aborted}}
+      files: {state/workflows/runs/r1/run.json: {json: {status: aborted}}}
+      survivors: []
+  - id: not-null-in-parallel
+    title: parallel() does not turn an abort into null, and queued agents never start
+    script: await parallel([() => agent("HOLD"), () => agent("queued")]); log("went on"); return 1
+    expect: {result: {logs: []}, calls: [{}]}
+  - id: not-null-in-pipeline
+    title: pipeline() does not turn an abort into null
+    script: return pipeline(["HOLD"], item => agent(item), () => log("went on"))
+    expect: {result: {logs: []}}
+  - id: nested
+    title: An abort reaches a nested workflow
+    script: |
+      return workflow({ script: 'export const meta = { name: "child", description: "d" }; return agent("HOLD")' })
+    expect: {files: {state/workflows/runs/r1/nested/n1.json: {json: {status: aborted}}}}
+  - id: ready-file
+    title: A workflow has a ready file too
+    spec: prompt#the-ready-file
+    env: {AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE: <root>/ready}
+    script: return agent("HOLD")
+    steps: [wait: {calls: [{}], files: {ready: {text: {$same: pid}}}}, signal: SIGTERM]
+    expect: {files: {ready: null}}

@@ -1,0 +1,155 @@
+anchors:
+  - &codex {v: 1, seq: 0, type: start, provider: codex, stateRoot: <state>, workspace: <workspace>, home: <home>}
+  - &claude {<<: *codex, provider: claude}
+  - &one {v: 1, seq: 1, type: human_message, message: one}
+  - &two {v: 1, seq: 2, type: human_message, message: two}
+defaults:
+  spec: stream#turns
+  command: stream
+cases:
+  - id: started
+    title: A start is answered at once, and starts no provider
+    spec: stream#starting
+    stdin: [{<<: *claude, provider: claude-code}]
+    steps: [wait: {frames: [{v: 1, seq: 0, type: started, provider: claude, threadId: ""}]}, close: stdin]
+    expect: {calls: [], frames: [{}, {type: result, provider: claude, stopReason: eof}]}
+  - id: stored-thread
+    title: started names the thread that the first turn resumes
+    spec: stream#starting
+    files: {state/agents/providers/claude.json: {json: {provider: claude, threadId: earlier}}}
+    stdin: [*claude, *one]
+    expect: {frames: {$includes: [{type: started, threadId: earlier}]}, calls: [{thread: earlier}]}
+  - id: stored-thread-of-another-context
+    title: started names no Codex thread whose fingerprint does not match
+    spec: stream#starting
+    files: {state/agents/providers/codex.json: {json: {provider: codex, threadId: earlier}}}
+    stdin: [*codex, *one]
+    expect: {frames: {$includes: [{type: started, threadId: ""}]}, calls: [{thread: ""}]}
+  - id: settings
+    title: The context, workspace, model and schema of the start reach the provider
+    spec: stream#starting
+    files: {state/agents/system-prompts/system-prompt.txt: Be brief., schema.json: '{"type": "string"}'}
+    stdin: [{<<: *codex, model: m1, outputSchemaFile: <root>/schema.json}, *one]
+    expect: {calls: [{system: "## Agent Identity\n\nBe brief.", cwd: <workspace>, model: m1, schema: {type: string}}]}
+  - id: started-twice
+    title: A second start is an error, and the first stays in force
+    spec: stream#starting
+    stdin: [*codex, {<<: *claude, seq: 1}, *two]
+    expect:
+      frames: {$includes: [{type: error, message: stream has already been started, inputSeq: 1}]}
+      calls: [{provider: codex}]
+  - id: gemini
+    title: Gemini cannot hold a conversation
+    spec: stream#starting
+    stdin: [{<<: *codex, provider: gemini}]
+    expect:
+      frames:
+        - {type: error, code: unsupported_provider, provider: gemini, message: interactive stream is not supported for provider gemini}
+  - id: unknown-provider
+    title: After a start that failed, another can follow
+    spec: stream#starting
+    stdin: [{<<: *codex, provider: llama}, {<<: *codex, seq: 1}]
+    expect: {frames: [{type: error, message: {$startsWith: 'unsupported provider "llama"'}}, {type: started}, {type: result}]}
+  - id: codex-events
+    title: Codex's events are passed on untouched, unknown fields and all
+    stdin: [*codex, *one]
+    provider: {do: [begin, emit: &novel {type: item.completed, item: {id: m, type: agent_message, text: Hi, mood: [1]}}, finish]}
+    expect:
+      frames:
+        - {type: started}
+        - {type: agent_event, event: {$equals: {type: thread.started, thread_id: thread-1}}}
+        - {type: agent_event, event: {type: turn.started}}
+        - {type: agent_event, event: {$equals: *novel}}
+        - {type: agent_event, event: {type: turn.completed}}
+        - {type: agent_turn_completed, provider: codex, threadId: thread-1, finalText: Hi, finalTextSource: provider_message}
+        - {type: result}
+      files: {state/agents/providers/codex.json: {json: {threadId: thread-1, systemContextHashVersion: 1}}}
+  - id: claude-output
+    title: Claude's transcript comes as output events, and not on stderr
+    stdin: [*claude, *one]
+    expect:
+      stderr: {$lacks: "r:one"}
+      frames:
+        - {type: started}
+        - {type: agent_event, event: {type: output, provider: claude, text: "r:one"}}
+        - {type: agent_turn_completed, provider: claude, threadId: thread-1, finalText: "r:one", stopReason: end_turn}
+        - {type: result}
+  - id: codex-second-turn
+    title: A second Codex turn resumes the thread, and the transcript spans both
+    stdin: [*codex, *one]
+    steps:
+      - wait: &first-turn {frames: {$includes: [{type: agent_turn_completed}]}}
+      - check: {files: {state/agents/providers/codex.json: {json: {threadId: thread-1}}}}
+      - send: *two
+      - close: stdin
+    expect:
+      calls: [{prompt: one, thread: ""}, {prompt: two, thread: thread-1}]
+      frames: {$last: {type: result, threadId: thread-1, finalText: "r:two", transcript: "r:one\nr:two"}}
+  - id: opencode-second-turn
+    title: OpenCode holds a conversation
+    stdin: [{<<: *codex, provider: opencode}, *one, *two]
+    expect:
+      calls: [{prompt: one, thread: ""}, {prompt: two, thread: thread-1}]
+      frames:
+        $includes:
+          - {event: {type: output, provider: opencode, text: "r:one"}}
+          - {type: agent_turn_completed, finalText: "r:one", stopReason: stop}
+          - {type: agent_turn_completed, finalText: "r:two"}
+  - id: pi-second-turn
+    title: Pi holds a conversation
+    stdin: [{<<: *codex, provider: pi}, *one, *two]
+    expect:
+      calls: [{prompt: one, thread: ""}, {prompt: two, thread: thread-1}]
+      frames:
+        $includes:
+          - {event: {type: output, provider: pi, text: "r:one"}}
+          - {type: agent_turn_completed, finalText: "r:one", stopReason: completed}
+          - {type: agent_turn_completed, finalText: "r:two"}
+  - id: line-ends-stay
+    title: The transcript keeps CRLF, and gets no newline between turns where it has one
+    stdin: [*claude, {<<: *one, message: "SAY:a\r\n"}, {<<: *two, message: "SAY:b"}]
+    expect: {frames: {$last: {transcript: "a\r\nb"}}}
+  - id: text-field
+    title: A message may come as text, and be long
+    stdin: [*codex, {v: 1, seq: 1, type: human_message, text: <100000*é>}]
+    provider: {do: [reply: Read.]}
+    expect: {calls: [{prompt: <100000*é>}]}
+  - id: no-message
+    title: A message frame needs a message
+    stdin: [*codex, {v: 1, seq: 1, type: human_message}]
+    expect: {frames: [{}, {type: error, message: human_message frame requires message, inputSeq: 1}, {}], calls: []}
+  - id: failed-turn
+    title: A turn that fails is an error frame, and the next turn runs
+    stdin: [*claude, *one, *two]
+    provider: {when: {one: [begin, fail: No such model]}}
+    expect:
+      frames:
+        $includes:
+          - {type: error, code: runtime_stream_error, message: {$contains: No such model}, inputSeq: 1}
+          - {type: agent_turn_completed, finalText: "r:two"}
+  - id: eof
+    title: eof waits for the turn before it, and gives the agent's result
+    spec: stream#ending
+    stdin: [*codex, *one, {v: 1, seq: 2, type: eof}]
+    expect:
+      frames:
+        $last: {type: result, provider: codex, threadId: thread-1, stopReason: eof, finalText: "r:one",
+                finalTextSource: provider_message, transcript: "r:one"}
+  - id: cancel-between-turns
+    title: cancel between turns gives the cancelled result
+    spec: stream#ending
+    stdin: [*codex, *one]
+    steps: [wait: *first-turn, send: {v: 1, seq: 2, type: cancel}, close: stdin]
+    expect: {frames: {$last: {type: result, stopReason: cancelled, finalText: "r:one"}}}
+  - id: sigterm-between-turns
+    title: SIGTERM between turns gives the cancelled result
+    spec: stream#ending
+    stdin: [*codex, *one]
+    steps: [wait: *first-turn, signal: SIGTERM, wait: &cancelled {frames: {$last: {type: result, stopReason: cancelled}}}, close: stdin]
+    expect: *cancelled
+  - id: sigterm-in-a-turn
+    title: SIGTERM in a turn stops the provider, and gives the cancelled result
+    spec: stream#ending
+    stdin: [*codex, {<<: *one, message: HOLD}]
+    steps: [wait: {stdout: {$contains: Partial}}, signal: SIGTERM, wait: *cancelled, close: stdin]
+    expect: {frames: {$last: {threadId: thread-1, transcript: Partial}}, survivors: []}

@@ -1,0 +1,90 @@
+"""The cases: YAML files under `cases/`, each with shared defaults and a list of cases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from agent_compose_conformance.errors import UsageError
+
+PACKAGE_DIR = Path(__file__).parent
+CASE_DIR = PACKAGE_DIR / "cases"
+CASE_SCHEMA = PACKAGE_DIR / "case.schema.json"
+PROFILES = ("core", "hardened")
+
+Invocation = dict[str, Any]
+_CASE_KEYS = ("id", "title", "spec", "requires", "then")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One behaviour. Its id is `<profile>/<area>/<file>/<name>`."""
+
+    id: str
+    title: str
+    spec: str
+    requires: tuple[str, ...]
+    invocations: tuple[Invocation, ...]
+
+    @property
+    def profile(self) -> str:
+        return self.id.split("/")[0]
+
+    @property
+    def area(self) -> str:
+        return self.id.split("/")[1]
+
+
+def read_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def _merge(base: Any, override: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(override, dict)):
+        return override
+    return base | {key: _merge(base.get(key), value) for key, value in override.items()}
+
+
+def _build_case(prefix: str, defaults: dict[str, Any], entry: dict[str, Any]) -> Case:
+    merged = _merge(defaults, entry)
+    first = {key: value for key, value in merged.items() if key not in _CASE_KEYS}
+    # A later invocation finds the files of the first on disk; it inherits only how to run.
+    inherited = {key: first[key] for key in ("command", "env") if key in first}
+    inherited["expect"] = defaults.get("expect", {})
+    later = [_merge(inherited, invocation) for invocation in merged.get("then", [])]
+    invocations = tuple(_merge({"expect": {"exitCode": 0}}, each) for each in (first, *later))
+    requires = tuple(merged.get("requires", ()))
+    return Case(f"{prefix}/{merged['id']}", merged["title"], merged["spec"], requires, invocations)
+
+
+@cache
+def all_cases() -> tuple[Case, ...]:
+    cases: list[Case] = []
+    for path in sorted(CASE_DIR.rglob("*.yaml")):
+        document = read_yaml(path)
+        prefix = path.relative_to(CASE_DIR).with_suffix("").as_posix()
+        cases += [_build_case(prefix, document.get("defaults", {}), c) for c in document["cases"]]
+    return tuple(cases)
+
+
+def select_cases(profile: str | None, patterns: Sequence[str]) -> list[Case]:
+    """The profile's cases that match a pattern. A pattern that matches none is an error.
+
+    With no profile that is `core`, and whatever a pattern asks for under `hardened/`.
+    """
+
+    def matches(case: Case, pattern: str) -> bool:
+        wanted = profile or ("hardened" if pattern.startswith("hardened/") else "core")
+        return wanted in ("all", case.profile) and fnmatchcase(case.id, pattern)
+
+    for pattern in patterns:
+        if not any(matches(case, pattern) for case in all_cases()):
+            raise UsageError(
+                f"--case {pattern!r} matches no case in the profile {profile or 'core'}; "
+                "`list --profile all` shows the ids"
+            )
+    return [case for case in all_cases() if any(matches(case, p) for p in patterns or ["*"])]

@@ -1,0 +1,1 @@
+"""Runs one case against a runtime, in a folder of its own."""

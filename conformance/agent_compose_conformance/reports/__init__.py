@@ -1,0 +1,1 @@
+"""A run of the suite, written for a terminal, a CI system, a program or a browser."""
