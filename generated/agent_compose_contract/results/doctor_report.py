@@ -17,6 +17,24 @@ Verdict = TypeAliasType("Verdict", Literal["ok", "absent", "warning", "error"])
 """
 
 
+Subject = TypeAliasType(
+    "Subject",
+    Literal[
+        "git",
+        "state root",
+        "workspace",
+        "identity",
+        "MPI catalog",
+        "MCP config",
+        "skill",
+        "resume state",
+    ],
+)
+"""
+What was checked.
+"""
+
+
 class ProviderCheck(ContractModel):
     """
     A provider's CLI.
@@ -51,19 +69,7 @@ class Check(ContractModel):
     One thing that the runtime relies on.
     """
 
-    subject: Literal[
-        "git",
-        "state root",
-        "workspace",
-        "identity",
-        "MPI catalog",
-        "MCP config",
-        "skill",
-        "resume state",
-    ]
-    """
-    What was checked.
-    """
+    subject: Subject
     verdict: Verdict
     path: str | MISSING = MISSING
     """

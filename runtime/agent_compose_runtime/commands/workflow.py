@@ -1,5 +1,8 @@
 """`workflow`: one run of a script."""
 
+import os
+from contextlib import nullcontext
+
 from agent_compose_contract.cli.workflow import WorkflowArgs
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.wire.models import to_json
@@ -12,6 +15,19 @@ from agent_compose_runtime.workflow.settings import RunSettings
 def run(args: WorkflowArgs, cancellation: Cancellation) -> int:
     settings = RunSettings.of(args)
     journal = Journal(settings)
-    result = run_workflow(settings, journal, cancellation)
+    view = None
+    if args.progress and _stderr_can_redraw():
+        from agent_compose_runtime.reports.progress import ProgressView
+
+        view = ProgressView(settings, journal, cancellation)
+    with view.shown() if view else nullcontext():
+        result = run_workflow(settings, journal, cancellation)
     stdout.write(marked(WORKFLOW_RESULT, to_json(result)))
+    if view:
+        # Last, because on the same terminal the result line can fill screens.
+        view.summarize(result)
     return 0
+
+
+def _stderr_can_redraw() -> bool:
+    return os.isatty(2) and os.environ.get("TERM") not in ("dumb", "unknown")

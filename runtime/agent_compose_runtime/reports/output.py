@@ -1,0 +1,31 @@
+"""What the reporting commands share in the way they end."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel
+
+from agent_compose_runtime.process.cancellation import CancelledError
+from agent_compose_runtime.reports.wording import plain
+from agent_compose_runtime.wire.errors import UserError
+from agent_compose_runtime.wire.models import to_json
+from agent_compose_runtime.wire.output import stdout
+
+#: JSON allows these raw, and some terminals obey them.
+_RAW_CONTROLS = re.compile("[\x7f-\x9f]")
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """For the work of gathering a report: a stop is an error, and an error may quote a stored file."""
+    try:
+        yield
+    except CancelledError:
+        raise UserError("stopped by a signal") from None
+    except UserError as error:
+        raise UserError(plain(str(error))) from None
+
+
+def print_json(report: BaseModel) -> None:
+    stdout.write(_RAW_CONTROLS.sub(lambda raw: f"\\u{ord(raw[0]):04x}", to_json(report, indent=True)) + "\n")
