@@ -63,7 +63,7 @@ def test_script_nesting(nesting):
     usual = sys.getrecursionlimit()
     assert run_body(nesting(100)).result == 1
     with pytest.raises(ScriptError, match=r"^workflow script is nested too deeply$"):
-        run_body(nesting(1500))
+        run_body(nesting(2500))
     assert sys.getrecursionlimit() == usual
 
 
