@@ -94,7 +94,8 @@ class Running:
     def finish(self, stdin=None):
         stdout, stderr = self.process.communicate(stdin, timeout=PATIENCE)
         outcome = Outcome(self.process.returncode, stdout.decode(errors="surrogateescape"), stderr.decode())
-        assert "Traceback" not in outcome.stderr and "internal error" not in outcome.stderr + outcome.stdout
+        for accident in ("Traceback", "internal error", "UserWarning"):
+            assert accident not in outcome.stderr + outcome.stdout
         return outcome
 
 

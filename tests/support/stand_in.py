@@ -9,6 +9,7 @@ import json
 import os
 import signal
 import sys
+import termios
 
 FOLDER = os.path.dirname(os.environ["STAND_IN_LOG"]) if "STAND_IN_LOG" in os.environ else None
 
@@ -97,6 +98,10 @@ def main():
                 play(*inner)
         elif step in ("out", "err"):
             write(1 if step == "out" else 2, argument)
+        elif step == "drain":
+            # Two pipes have no order, so wait until the runtime has taken all of stderr.
+            while any(fcntl.ioctl(2, termios.FIONREAD, bytes(4))):
+                os.sched_yield()
         elif step == "sh":
             os.system(argument)
         elif step == "hold":

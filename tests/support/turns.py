@@ -1,6 +1,8 @@
 """The least that each provider's CLI prints for a turn, as steps for a stand-in."""
 
-from support.sandbox import events
+import json
+
+from support.sandbox import DATA, events
 
 
 def opening(provider, text, thread="t1"):
@@ -57,3 +59,14 @@ def failure(provider, message, thread="t1"):
 
 def option(call, flag):
     return call["argv"][call["argv"].index(flag) + 1]
+
+
+def capture(name):
+    """A recorded run of a real CLI, with the result that the original made of it."""
+    return json.loads((DATA / f"captures/{name}.json").read_bytes())
+
+
+def replay(name):
+    recorded = capture(name)
+    lines = "".join(line + "\n" for line in recorded["stdout_lines"])
+    return [["err", recorded["stderr"]], ["drain"], ["out", lines], ["exit", max(recorded["exit_code"], 0)]]

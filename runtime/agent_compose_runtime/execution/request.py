@@ -40,7 +40,8 @@ class Command:
 def plan_command(request: ProgramRequest | ShellRequest, defaults: Defaults) -> Command:
     request.cwd = cwd = first_set(request.cwd, defaults.workspace, variables=WORKSPACE_VARIABLES, default="/workspace")
     request.env = env = given(request.env) or {}
-    request.max_output_bytes = limit = int(_positive(request.max_output_bytes) or 0) or DEFAULT_MAX_OUTPUT_BYTES
+    limit = int(_positive(request.max_output_bytes) or 0) or DEFAULT_MAX_OUTPUT_BYTES
+    request.max_output_bytes = float(limit)
     request.artifact_dir = artifact_dir = first_set(request.artifact_dir, default=defaults.artifact_dir)
     request.home = first_set(request.home, defaults.home, variables=("HOME",), default="/root")
     request.state_root = state = first_set(

@@ -56,7 +56,7 @@ class Exit:
     #: Negative for a signal, as in `subprocess`.
     code: int
     cancelled: bool
-    #: It was ended because it stayed on after its last word, so `code` says nothing about its work.
+    #: It had said its last word before we ended it, so `code` says nothing about its work.
     overstayed: bool
 
 
@@ -115,6 +115,7 @@ class _Child:
     def _stop(self) -> None:
         # On a thread of its own, so that it works while a callback blocks on a stalled reader.
         if self._stopper is None:
+            self._overstayed = self._listener.exit_grace() is not None
             stopper = threading.Thread(target=self._end_tree)
             stopper.start()
             self._stopper = stopper

@@ -117,7 +117,8 @@ class OutputReader:
         provider = self._provider
         if provider.failure:
             return provider.failure
-        if provider.finished and (ending.cancelled or ending.overstayed or not provider.exit_code_counts):
+        # An answer that came after a cancellation does not count: the agent's tools had been killed under it.
+        if provider.finished and (ending.overstayed or not (ending.cancelled or provider.exit_code_counts)):
             return None
         if ending.code == 0 and not ending.cancelled:
             cause = provider.unfinished()

@@ -43,10 +43,10 @@ def without_member(text: str, path: list[str]) -> str:
     member = members[path[-1]]
     commas_before = [other.comma for other in members.values() if other.comma and other.comma < member.start]
     comma = member.comma or max(commas_before, default=None)
-    start = len(text[: member.start].rstrip(" \t").removesuffix("\n").removesuffix("\r"))
-    if _without_comments(text)[:start].rstrip() != text[:start].rstrip():
-        # The line before ends in a comment, which would swallow what follows without its newline.
-        start = member.start
+    start = member.start
+    # Its line goes with it, unless something follows there, which a comment on the line before would swallow.
+    if re.compile(r",?[ \t]*\r?\n").match(text, member.end):
+        start = len(text[:start].rstrip(" \t").removesuffix("\n").removesuffix("\r"))
     cuts = [(start, member.end), *([(comma, comma + 1)] if comma else [])]
     for cut_start, cut_end in sorted(cuts, reverse=True):
         text = text[:cut_start] + text[cut_end:]

@@ -1,0 +1,167 @@
+"""Never paying twice."""
+
+import json
+import os
+import random
+import shutil
+import signal
+
+import pytest
+
+from agent_compose_contract.cli.workflow import WorkflowArgs
+from agent_compose_runtime.workflow.agent import Agent
+from agent_compose_runtime.workflow.journal import Journal
+from agent_compose_runtime.workflow.script import AgentCall
+from agent_compose_runtime.workflow.settings import RunSettings
+from support.sandbox import DATA, META
+
+STORED = DATA / "stored-run"
+THREE = 'return [await agent("a"), await agent("b"), await agent("c")]'
+
+
+def statuses(outcome):
+    return [record["status"] for record in outcome.result["agents"]]
+
+
+def resume_the_originals_run(sandbox, script, *flags):
+    shutil.copytree(STORED / "state", sandbox.state)
+    return sandbox.workflow(
+        script, "--args-file", STORED / "args.json", "--resume-run-id", "old", "--run-id", "new", *flags
+    )
+
+
+def test_the_originals_run_resumes_with_the_same_hashes(sandbox):
+    outcome = resume_the_originals_run(sandbox, STORED / "flow.js")
+    old, new = sandbox.stored_run("old"), sandbox.stored_run("new")
+    assert (outcome.value, statuses(outcome), sandbox.calls) == (old["result"], ["cached"] * 6, [])
+    assert (new["argsHash"], new["scriptHash"], new["resumedFrom"]) == (old["argsHash"], old["scriptHash"], "old")
+    hashes = [{r["invocationKey"]: r["inputHash"] for r in sandbox.stored_records(run)} for run in ("old", "new")]
+    assert hashes[0] == hashes[1]
+    nested = [sandbox.read(sandbox.run_folder(run) / "nested/n1.json") for run in ("old", "new")]
+    for field in ("invocationKey", "argsHash", "scriptHash", "result"):
+        assert nested[0][field] == nested[1][field]
+    assert "usage" not in outcome.result
+
+
+def test_the_originals_run_is_reused_after_an_edit_of_both_scripts(sandbox):
+    edited = (STORED / "flow.js").read_text().replace("Nested", "Inner").replace("`Check ", "`Test ")
+    outcome = resume_the_originals_run(sandbox, sandbox.write("edited.js", edited), "--reuse-after-edit")
+    assert sorted(call["stdin"] for call in sandbox.calls) == ["Test api", "Test ui"]
+    assert statuses(outcome).count("cached") == 4
+
+
+def test_one_edited_prompt_of_twenty_runs_again(sandbox):
+    body = "return parallel([...Array(20).keys()].map(n => () => agent(n === 7 ? 'PROMPT' : 'task ' + n)))"
+    sandbox.workflow(body, "--run-id", "a")
+    edited = body.replace("PROMPT", "edited")
+    outcome = sandbox.workflow(edited, "--resume-run-id", "a", "--run-id", "b", "--reuse-after-edit")
+    assert ([call["stdin"] for call in sandbox.calls[20:]], outcome.warnings) == (["edited"], [])
+    assert outcome.result["usage"]["inputTokens"] == 100
+    shutil.rmtree(sandbox.run_folder("a"))
+    assert statuses(sandbox.workflow(edited, "--resume-run-id", "b")) == ["cached"] * 20
+
+
+@pytest.mark.parametrize("edited", ["flow", "inner"])
+def test_an_edit_without_the_flag_draws_one_warning(sandbox, edited):
+    scripts = {"flow": "return workflow('./inner.js')", "inner": THREE}
+
+    def run(*flags):
+        sandbox.write("inner.js", META + scripts["inner"])
+        return sandbox.workflow(scripts["flow"], *flags)
+
+    run("--run-id", "a")
+    scripts[edited] += " // edited"
+    outcome = run("--resume-run-id", "a")
+    (warning,) = outcome.warnings
+    assert "the script has changed" in warning and "--reuse-after-edit" in warning
+    assert statuses(outcome) == ["done" if edited == "inner" else "cached"] * 3
+
+
+def test_a_schema_in_another_key_order_hits_the_sorted_form(sandbox):
+    body = 'return agent("SAY:1", {schema: args.inline ? {type: "integer", minimum: 0} : args.schema})'
+    outside = sandbox.write("outside.json", {"schema": {"type": "integer", "minimum": 0}})
+    sandbox.workflow(body, "--args-file", outside, "--run-id", "a")
+    inline = sandbox.write("inline.json", {"inline": True})
+    assert statuses(sandbox.workflow(body, "--args-file", inline, "--resume-run-id", "a")) == ["cached"]
+
+
+def test_a_null_result_is_a_result(sandbox):
+    body = 'return agent("SAY:null", {schema: {type: "null"}})'
+    sandbox.workflow(body, "--run-id", "a")
+    outcome = sandbox.workflow(body, "--resume-run-id", "a")
+    assert (outcome.value, statuses(outcome)) == (None, ["cached"])
+
+
+@pytest.mark.parametrize("damage", [None, "", '{"schemaVersion": 1, "agen'], ids=["missing", "empty", "cut"])
+def test_an_agent_without_a_whole_record_runs_again(sandbox, damage):
+    sandbox.workflow(THREE, "--run-id", "a")
+    record = sandbox.run_folder("a") / "agents/a2/record.json"
+    record.unlink() if damage is None else record.write_text(damage)
+    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "a")) == ["cached", "done", "cached"]
+
+
+@pytest.mark.parametrize(
+    ("file", "change", "message"),
+    [
+        ("run.json", {"schemaVersion": 2}, "workflow run state is incompatible or corrupt: a"),
+        ("run.json", {"runId": "b"}, "workflow run state is incompatible or corrupt: a"),
+        (
+            "agents/a2/record.json",
+            {"invocationKey": "root/agent:0"},
+            "workflow resume state contains invalid or duplicate invocationKey: root/agent:0",
+        ),
+        ("agents/a2/record.json", {"result": ...}, "workflow resume state has reusable agent without result: a2"),
+    ],
+)
+def test_a_corrupt_run_is_refused(sandbox, file, change, message):
+    sandbox.workflow(THREE, "--run-id", "a")
+    path = sandbox.run_folder("a") / file
+    sandbox.write(path, {key: value for key, value in (sandbox.read(path) | change).items() if value is not ...})
+    assert sandbox.workflow(THREE, "--resume-run-id", "a").result["error"]["message"] == message
+
+
+def test_resume_follows_runs_that_ended_early(sandbox):
+    sandbox.workflow(THREE, "--run-id", "a")
+    sandbox.workflow("syntax error", "--resume-run-id", "a", "--run-id", "b")
+    sandbox.workflow(THREE, "--resume-run-id", "b", "--run-id", "c", "--provider", "typo")
+    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "c")) == ["cached"] * 3
+    shutil.rmtree(sandbox.run_folder("a"))
+    outcome = sandbox.workflow(THREE, "--resume-run-id", "c")
+    assert (statuses(outcome), len(outcome.warnings)) == (["done"] * 3, 1)
+
+
+def test_runs_that_name_each_other_do_not_loop(sandbox):
+    sandbox.workflow(THREE, "--run-id", "a", "--resume-run-id", "b")
+    sandbox.workflow("return 1", "--run-id", "b", "--resume-run-id", "a")
+    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "b")) == ["done"] * 3
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLED_RUNS", 3))))
+def test_a_killed_run_resumes_without_repeating_finished_agents(sandbox, seed):
+    count = 32
+    body = f"return pipeline([...Array({count // 2}).keys()], n => agent('one ' + n), answer => agent('two ' + answer))"
+    running = sandbox.start_workflow(body, "--run-id", "killed")
+    told = [running.process.stderr.readline() for _ in range(random.Random(seed).randint(1, 3 * count))]
+    os.killpg(running.process.pid, signal.SIGKILL)
+    lines = (b"".join(told) + running.process.stderr.read()).split(b"\n")[:-1]
+    ends = [json.loads(line[18:])["agent"] for line in lines if b'"agent_end"' in line]
+
+    outcome = sandbox.workflow(body, "--resume-run-id", "killed")
+    assert outcome.value == [f"r:two r:one {n}" for n in range(count // 2)]
+    cached = {record["invocationKey"] for record in outcome.result["agents"] if record["status"] == "cached"}
+    assert cached >= {agent["invocationKey"] for agent in ends}
+
+
+def test_a_finished_record_is_synced_before_anyone_hears_of_it(tmp_path, monkeypatch):
+    journal = Journal(RunSettings.of(WorkflowArgs(script_file="flow.js", state_root=str(tmp_path), run_id="r")))
+    folder, synced = tmp_path / "workflows/runs/r", {}
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: synced.update({os.fstat(fd).st_ino: (folder / "events.jsonl").read_text()})
+    )
+    call = AgentCall(1, 1, "root/agent:0", "p", "l", "", "codex", "", "", "", "", None, None, None, None, "")
+    agent = Agent(call, "sha256:" + "0" * 64)
+    journal.agent(agent.started())
+    journal.agent(agent.done("paid for"))
+    for path in ("agents/a1/record.json", "agents/a1", "agents"):
+        assert "agent_end" not in synced[(folder / path).stat().st_ino]
+    assert "agent_end" in (folder / "events.jsonl").read_text()

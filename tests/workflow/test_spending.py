@@ -1,0 +1,106 @@
+"""Budgets, retries, and providers that refuse everyone."""
+
+import shlex
+
+import pytest
+
+from support.turns import answer, failure
+
+TEN = "return parallel([...Array(10).keys()].map(n => () => agent('task ' + n)))"
+COUNT = 'return agent("Count", {schema: {type: "object", properties: {n: {type: "integer"}}}%s})'
+
+
+def test_the_budget_is_checked_again_when_an_agents_turn_comes(sandbox):
+    outcome = sandbox.workflow(TEN, "--token-budget", 1, concurrency=1)
+    assert outcome.value == ["r:task 0", *[None] * 9]
+    assert outcome.result["logs"][0] == "parallel branch 1 failed: workflow token budget exhausted"
+    assert len(sandbox.calls) == 1
+
+
+@pytest.mark.parametrize(("basis", "first", "resumed"), [("estimate", 3, 3), ("reported", 110, 0)])
+def test_what_the_budget_counts(sandbox, basis, first, resumed):
+    body = "await agent('SAY:😀😀😀😀'); return [budget.spent(), budget.remaining()]"
+    flags = ["--token-budget", 500, "--budget-basis", basis]
+    assert sandbox.workflow(body, *flags, "--run-id", "a").value == [first, 500 - first]
+    assert sandbox.workflow(body, *flags, "--resume-run-id", "a").value == [resumed, 500 - resumed]
+
+
+def test_a_provider_that_reports_nothing_cannot_outrun_the_budget(sandbox):
+    sandbox.plan(answer("codex"))
+    outcome = sandbox.workflow(TEN, "--token-budget", 3, "--budget-basis", "reported", concurrency=1)
+    assert (len(sandbox.calls), len(outcome.warnings)) == (2, 1)
+
+
+def test_an_answer_that_breaks_the_schema_is_an_error_and_is_not_cached(sandbox):
+    sandbox.plan(answer("codex", '{"n": "one"}'), answer("codex", '{"n": 1}'))
+    (record,) = sandbox.workflow(COUNT % "", "--run-id", "a").result["agents"]
+    assert record["error"]["message"].endswith("does not match the schema: $.n: 'one' is not of type 'integer'")
+    assert record["error"]["kind"] == "invalid_answer"
+    assert sandbox.workflow(COUNT % "", "--resume-run-id", "a").value == {"n": 1}
+
+
+def test_a_retry_tells_the_agent_what_was_wrong(sandbox):
+    sandbox.plan(answer("codex", '{"n": "one"}'), answer("codex", '{"n": 1}'))
+    outcome = sandbox.workflow(COUNT % ", retries: 1")
+    assert (outcome.value, outcome.result["agents"][0]["attempts"]) == ({"n": 1}, 2)
+    assert "'one' is not of type 'integer'" in sandbox.calls[1]["stdin"]
+    assert sandbox.calls[1]["argv"][-2:] == ["resume", "t1"]
+
+
+@pytest.mark.parametrize(
+    ("message", "flags", "kind", "launches"),
+    [
+        ("503 Service Unavailable", [], "transient", 1),
+        ("503 Service Unavailable", ["--retries", 1], "transient", 2),
+        ("401 Unauthorized", ["--retries", 1], "authentication", 1),
+        ("429 insufficient_quota", ["--retries", 1], "quota", 1),
+        ("cannot parse line 5031", ["--retries", 1], "other", 1),
+    ],
+)
+def test_only_transient_failures_are_retried(sandbox, message, flags, kind, launches):
+    (record,) = sandbox.workflow(f"return agent('FAIL:{message}')", *flags).result["agents"]
+    assert (record["error"]["kind"], len(sandbox.calls)) == (kind, launches)
+
+
+def test_a_retry_can_succeed_and_the_option_beats_the_flag(sandbox):
+    sandbox.plan(failure("codex", "overloaded"), failure("codex", "overloaded"), answer("codex"))
+    body = "return [await agent('a', {retries: 0}).catch(error => error.message), await agent('b')]"
+    assert sandbox.workflow(body, "--retries", 1).value == ["overloaded", "Done."]
+
+
+def test_an_abort_ends_the_wait_before_a_retry(sandbox):
+    running = sandbox.start_workflow("return agent('FAIL:overloaded')", "--retries", 1000)
+    assert any(b"tries again" in line for line in running.process.stderr)
+    assert running.signal().process.wait(60) == 0
+    assert b'"status":"skipped"' in running.process.stdout.read()
+
+
+def test_a_provider_that_refuses_everyone_is_not_asked_again(sandbox):
+    body = "return parallel([...Array(200).keys()].map(n => () => agent('task ' + n)))"
+    sandbox.plan(failure("codex", "401 Unauthorized"))
+    outcome = sandbox.workflow(body, "--run-id", "a", "--model", "it's", concurrency=4)
+    assert outcome.value == [None] * 200
+    assert 3 <= len(sandbox.calls) <= 4 + 3
+    (advice,) = outcome.warnings
+    assert advice in outcome.result["logs"]
+
+    program, *arguments = shlex.split(advice.partition("resume with: ")[2])
+    assert (program, arguments[arguments.index("--model") + 1]) == ("agent-compose-runtime", "it's")
+    resumed = sandbox.run(*arguments, "--dry-run", "--run-id", "b")
+    assert (len(resumed.value), sandbox.stored_run("b")["resumedFrom"]) == (200, "a")
+
+
+def test_other_providers_go_on_and_a_success_ends_the_streak(sandbox):
+    refused = failure("codex", "401 Unauthorized")
+    sandbox.plan(refused, refused, answer("codex"), refused, refused, refused, answer("pi"))
+    body = "return parallel([...'ccccccc', 'p'].map(p => () => agent('a', {provider: p === 'p' ? 'pi' : 'codex'})))"
+    outcome = sandbox.workflow(body, concurrency=1)
+    assert outcome.value == [None, None, "Done.", None, None, None, None, "Done."]
+    assert [call["name"] for call in sandbox.calls] == ["codex"] * 6 + ["pi"]
+
+
+def test_a_schema_needs_the_fallback_on_pi(sandbox):
+    sandbox.plan(answer("pi", "It is one."), answer("pi", 'Here: {"n": 1}'))
+    refused = sandbox.workflow(COUNT % "", "--provider", "pi")
+    assert refused.result["error"]["message"] == "structured JSON output is not supported by pi runner"
+    assert sandbox.workflow(COUNT % "", "--provider", "pi", "--schema-fallback").value == {"n": 1}
