@@ -43,7 +43,7 @@ class CompletedWorkflow(ContractModel):
     """
     agent_count: Annotated[int, Field(alias="agentCount", ge=0)]
     """
-    How many agent() calls took a number, refused ones included.
+    How many agents have a record. A refused call has none.
     """
     duration_ms: Annotated[int, Field(alias="durationMs", ge=0)]
     """

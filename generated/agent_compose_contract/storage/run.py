@@ -46,7 +46,7 @@ class RunBase(ContractModel):
     """
     agent_count: Annotated[int, Field(alias="agentCount", ge=0)]
     """
-    How many agent() calls took a number, refused ones included.
+    How many agents have a record. A refused call has none.
     """
     started_at: Annotated[Timestamp, Field(alias="startedAt")]
     dry_run: Annotated[Literal[True] | MISSING, Field(alias="dryRun")] = MISSING

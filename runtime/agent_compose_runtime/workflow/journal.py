@@ -55,7 +55,6 @@ class Journal:
         self.meta: WorkflowMeta | None = None
         self.script_hash = ""
         self.args_hash = content_hash("null")
-        self.agent_count = 0
         self.storage_error: StorageError | None = None
         self._store: RunStore | None = None
         try:
@@ -130,7 +129,7 @@ class Journal:
             return None
         stderr.write_lines(marked(WORKFLOW_EVENT, to_json(event)))
         fields = self._result_fields(times)
-        return CompletedWorkflow(status="completed", result=result, agent_count=self.agent_count, **fields)
+        return CompletedWorkflow(status="completed", result=result, agent_count=len(self._records), **fields)
 
     def _shared_fields(self) -> dict[str, Any]:
         return {
@@ -148,7 +147,7 @@ class Journal:
             "resumed_from": or_absent(self._settings.resume_run_id or None),
             "args_hash": self.args_hash,
             "script_hash": self.script_hash,
-            "agent_count": self.agent_count,
+            "agent_count": len(self._records),
             "started_at": self._stopwatch.started_at,
             "command_line": self._settings.command_line,
         }

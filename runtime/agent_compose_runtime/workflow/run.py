@@ -94,14 +94,12 @@ class _Run:
                 # Again, so that the script never gets a result that was not stored.
                 self._check()
                 if isinstance(message, messages.Finished | messages.Failed):
-                    self._journal.agent_count = message.agent_count
                     return _ending(message)
                 self._handle(message, engine)
 
     def _handle(self, message: Message | AgentEnded | None, engine: Engine) -> None:
         match message:
             case AgentCall():
-                self._journal.agent_count = message.number
                 self._scheduler.submit(message, self._find_earlier)
             case AgentEnded(call_id, record):
                 self._scheduler.on_ended(message)
