@@ -8,9 +8,9 @@ from pydantic import MISSING
 from agent_compose_contract.results.run_report import KeptWorktree, RunReport
 from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, SucceededRecord
 from agent_compose_runtime.reports import wording
-from agent_compose_runtime.reports.figures import by_error, by_phase, span_of
+from agent_compose_runtime.reports.figures import by_error, by_phase
 from agent_compose_runtime.reports.markup import Content, Html, element
-from agent_compose_runtime.reports.runs import end_of
+from agent_compose_runtime.reports.runs import time_taken
 from agent_compose_runtime.reports.timeline import timeline
 from agent_compose_runtime.reports.wording import STATUS_WORDS, cost, duration, joined, one_line, tokens
 from agent_compose_runtime.wire import js_json
@@ -64,8 +64,7 @@ def _figures(report: RunReport) -> Iterator[Html]:
         for status, count in wording.by_status(report.counts).items()
     )
     yield figure("Agents", str(report.counts.total), legend)
-    end = end_of(report)
-    worked = sum(span.length for record in report.agents if (span := span_of(record, end)))
+    worked = sum(time_taken(record, report) or 0 for record in report.agents)
     yield figure("Time", duration(report.duration_ms), f"{duration(worked)} of agents' time")
     if usage := given(report.usage):
         yield figure("Tokens", tokens(usage), wording.token_split(usage))
@@ -111,22 +110,21 @@ def _worktree(worktree: KeptWorktree) -> Html:
 
 
 def _agents(report: RunReport) -> Iterator[Html]:
-    end = end_of(report)
     for title, records in by_phase((phase.title for phase in report.phases), report.agents).items():
         if records:
             yield element("h3", "", one_line(title or wording.NO_PHASE))
-            yield element("div", "agents", (_agent(record, end) for record in records))
+            yield element("div", "agents", (_agent(record, report) for record in records))
 
 
-def _agent(record: AgentRecord, end: int) -> Html:
-    span, usage = span_of(record, end), given(record.usage)
+def _agent(record: AgentRecord, report: RunReport) -> Html:
+    usage = given(record.usage)
     summary = element(
         "summary",
         "",
         element("span", "quiet", record.agent_id),
         element("span", "label", one_line(record.label)),
         element("span", "key", element("i", f"dot {record.status}"), STATUS_WORDS[record.status]),
-        element("span", "number", duration(span and span.length)),
+        element("span", "number", duration(time_taken(record, report))),
         element("span", "number wide", tokens(usage)),
     )
     facts: dict[str, Content] = {

@@ -10,8 +10,8 @@ from agent_compose_contract.results.run_list import RunList, RunSummary
 from agent_compose_contract.results.run_report import KeptWorktree, PhaseSummary, RunReport
 from agent_compose_contract.storage.agent_record import AgentRecord
 from agent_compose_runtime.reports import wording
-from agent_compose_runtime.reports.figures import by_error, span_of
-from agent_compose_runtime.reports.runs import end_of
+from agent_compose_runtime.reports.figures import by_error
+from agent_compose_runtime.reports.runs import time_taken
 from agent_compose_runtime.reports.terminal import Column, cell, prose, status_cell, table, tally_cell
 from agent_compose_runtime.reports.wording import cost, duration, joined, one_line, tokens
 from agent_compose_runtime.wire.models import given
@@ -27,18 +27,18 @@ def list_blocks(listing: RunList, width: int) -> Iterator[RenderableType]:
     columns = [
         Column("RUN"),
         Column("STATUS"),
-        Column("STARTED (UTC)", elastic=True),
         Column("WORKFLOW", elastic=True),
         Column("AGENTS", elastic=True),
+        Column("STARTED", figure=True),
         *_FIGURES,
     ]
     rows = [
         [
             cell(run.run_id),
             _state(run),
-            cell(wording.moment(run.started_at)[:16]),
             cell(wording.workflow_name(run)),
             tally_cell(run.counts),
+            Text(wording.age(run.started_at)),
             *_figures(run),
         ]
         for run in listing.runs
@@ -106,11 +106,10 @@ def _figures(of: RunSummary | PhaseSummary) -> list[Text]:
 
 def _agent_table(report: RunReport, width: int) -> Table:
     described = (Column(heading, elastic=True) for heading in ("LABEL", "PHASE", "PROVIDER"))
-    rows, end = [], end_of(report)
+    rows = []
     for record in report.agents:
-        span = span_of(record, end)
         words = (record.label, record.phase, f"{record.provider} {record.model}")
-        figures = (duration(span and span.length), tokens(record.usage), cost(record.usage))
+        figures = (duration(time_taken(record, report)), tokens(record.usage), cost(record.usage))
         rows.append([Text(record.agent_id), status_cell(record.status), *map(cell, words), *map(Text, figures)])
     return table([Column("AGENT"), Column("STATUS"), *described, *_FIGURES], rows, width)
 

@@ -15,7 +15,7 @@ from agent_compose_contract.results.run_report import RunReport
 from agent_compose_contract.storage.agent_record import AgentRecord, PendingRecord
 from agent_compose_contract.storage.run import CompletedRun, FailedRun, RunningRun
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.reports.figures import count_agents, epoch_ms, summarize_phases, usage_of
+from agent_compose_runtime.reports.figures import count_agents, epoch_ms, span_of, summarize_phases, usage_of
 from agent_compose_runtime.reports.kept_worktrees import kept_worktrees
 from agent_compose_runtime.wire.errors import UserError, describe
 from agent_compose_runtime.wire.hashes import content_hash
@@ -64,6 +64,12 @@ def report_run(state: Path, run_id: str, cancellation: Cancellation) -> RunRepor
 
 def end_of(run: RunSummary) -> int:
     return epoch_ms(run.started_at) + run.duration_ms
+
+
+def time_taken(record: AgentRecord, run: RunSummary) -> int | None:
+    """None if it never started, or if nothing says when it stopped."""
+    span = span_of(record, end_of(run))
+    return span.length if span and (run.status == "running" or not isinstance(record, PendingRecord)) else None
 
 
 def _read(state: Path, run_id: str) -> tuple[StoredRun, list[AgentRecord], RunSummary]:

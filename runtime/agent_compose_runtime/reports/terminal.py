@@ -95,10 +95,15 @@ def table(columns: Sequence[Column], rows: Sequence[Sequence[Text]], width: int,
 
 
 def _shrink(widths: dict[int, int], elastic: list[int], available: int) -> None:
-    # rich would take from all columns alike, and cut figures and ids.
-    while elastic and sum(widths.values()) + _GAP * (len(widths) - 1) > available:
-        widest = max(elastic, key=widths.__getitem__)
-        if widths[widest] > _NARROWEST_CELL:
-            widths[widest] -= 1
-        else:
-            del widths[elastic.pop()]
+    """rich would take from all columns alike, and cut figures and ids."""
+
+    def excess(cap: int) -> int:
+        cells = sum(min(width, cap) if index in elastic else width for index, width in widths.items())
+        return cells + _GAP * (len(widths) - 1) - available
+
+    while elastic and len(widths) > 1 and excess(_NARROWEST_CELL) > 0:
+        del widths[elastic.pop()]
+    cap = max((widths[index] for index in elastic), default=0)
+    while cap > _NARROWEST_CELL and excess(cap) > 0:
+        cap -= 1
+    widths.update({index: min(widths[index], cap) for index in elastic})

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from agent_compose_contract.results.run_report import PhaseSummary, RunReport
-from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord
+from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, PendingRecord
 from agent_compose_runtime.reports import wording
 from agent_compose_runtime.reports.figures import Span, by_phase, epoch_ms, span_of
 from agent_compose_runtime.reports.markup import Html, element
-from agent_compose_runtime.reports.runs import end_of
+from agent_compose_runtime.reports.runs import end_of, time_taken
 from agent_compose_runtime.reports.wording import STATUS_WORDS, cost, duration, joined, one_line, tokens
 
 _SECOND, _MINUTE, _HOUR = 1000, 60_000, 3_600_000
@@ -36,7 +36,7 @@ def timeline(report: RunReport) -> Html:
         for at in range(0, max(1, round(whole.length * (1 - _LABEL_ROOM))), step)
     )
     axis = element("div", "band axis", element("div", ""), element("div", "ticks", ticks))
-    bands = (_band(phase, groups[phase.title], spans, whole) for phase in report.phases)
+    bands = (_band(report, phase, groups[phase.title], spans, whole) for phase in report.phases)
     return element("div", "timeline", axis, bands, style=f"--step:{_share(step, whole)}")
 
 
@@ -50,7 +50,9 @@ def pack_lanes(spans: Sequence[Span]) -> list[int]:
     return lanes
 
 
-def _band(phase: PhaseSummary, records: list[AgentRecord], spans: dict[str, Span], whole: Span) -> Html:
+def _band(
+    report: RunReport, phase: PhaseSummary, records: list[AgentRecord], spans: dict[str, Span], whole: Span
+) -> Html:
     used = tokens(phase.usage)
     heading = element(
         "div",
@@ -60,21 +62,28 @@ def _band(phase: PhaseSummary, records: list[AgentRecord], spans: dict[str, Span
         element("p", "", joined(duration(phase.duration_ms), used and f"{used} tokens", cost(phase.usage))),
     )
     started = [record for record in records if record.agent_id in spans]
-    lanes = pack_lanes([spans[record.agent_id] for record in started])
-    bars = (_bar(record, spans[record.agent_id], lane, whole) for record, lane in zip(started, lanes, strict=True))
+    lanes = pack_lanes([_claim(record, spans[record.agent_id]) for record in started])
+    bars = (
+        _bar(report, record, spans[record.agent_id], lane, whole) for record, lane in zip(started, lanes, strict=True)
+    )
     track = element(
         "div",
         "track",
         _unstarted([record for record in records if record.agent_id not in spans]),
-        element("div", "lanes", bars, style=f"--lanes:{max(lanes, default=-1) + 1}"),
+        element("div", "lanes", bars, style=f"--lanes:{max(lanes) + 1}") if lanes else None,
     )
     return element("div", "band", heading, track)
 
 
-def _bar(record: AgentRecord, span: Span, lane: int, whole: Span) -> Html:
+def _claim(record: AgentRecord, span: Span) -> Span:
+    """An agent that never ended keeps its lane, or those that started at the last moment would hide each other."""
+    return Span(span.start, span.end + _HOUR) if isinstance(record, PendingRecord) else span
+
+
+def _bar(report: RunReport, record: AgentRecord, span: Span, lane: int, whole: Span) -> Html:
     place = f"left:{_share(span.start - whole.start, whole)};width:{_share(span.length, whole)};--lane:{lane}"
     label = element("span", "", one_line(record.label, 80))
-    return element("a", f"bar {record.status}", label, style=place, **_link(record, span))
+    return element("a", f"bar {record.status}", label, style=place, **_link(record, time_taken(record, report)))
 
 
 def _unstarted(records: list[AgentRecord]) -> Iterator[Html]:
@@ -86,9 +95,9 @@ def _unstarted(records: list[AgentRecord]) -> Iterator[Html]:
             yield element("div", "dots", dots, element("span", "", caption))
 
 
-def _link(record: AgentRecord, span: Span | None) -> dict[str, str]:
+def _link(record: AgentRecord, milliseconds: int | None) -> dict[str, str]:
     used = tokens(record.usage)
-    facts = joined(STATUS_WORDS[record.status], duration(span and span.length), used and f"{used} tokens")
+    facts = joined(STATUS_WORDS[record.status], duration(milliseconds), used and f"{used} tokens")
     problem = f"\n{one_line(record.error.message)}" if isinstance(record, FailedRecord) else ""
     return {"href": f"#{record.agent_id}", "title": f"{record.agent_id} {one_line(record.label)}\n{facts}{problem}"}
 

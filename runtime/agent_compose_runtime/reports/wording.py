@@ -1,7 +1,7 @@
 """The words and figures that all views share, and text made harmless for a terminal."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 
 from pydantic import MISSING
 
@@ -61,6 +61,14 @@ def duration(milliseconds: float | MISSING | None) -> str:
 
 def moment(timestamp: str) -> str:
     return datetime.fromisoformat(timestamp).strftime("%Y-%m-%d %H:%M:%S UTC")
+
+
+def age(timestamp: str) -> str:
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(timestamp)).total_seconds()
+    for unit, length in (("d", 86_400), ("h", 3600), ("m", 60)):
+        if seconds >= length:
+            return f"{seconds // length:.0f}{unit} ago"
+    return "just now"
 
 
 def amount(count: int) -> str:
