@@ -111,4 +111,4 @@ def test_agents_that_started_as_the_run_was_killed_do_not_hide_each_other(sandbo
         path = sandbox.run_folder("old") / f"agents/{agent_id}/record.json"
         last_moment = {"status": "running", "phase": "Last", "startedAt": "2026-12-25T05:35:58.827Z"}
         sandbox.write(path, sandbox.read(path) | last_moment)
-    assert len({bar["style"] for bar in page_of(sandbox, "old").links("running").values()}) == 2
+    assert len({bar["style"] for bar in page_of(sandbox, "old").links("interrupted").values()}) == 2
