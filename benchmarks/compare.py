@@ -24,6 +24,7 @@ def measure(command: list[str], folder: Path, stall_seconds: float = 0) -> tuple
     with (folder / "stderr.log").open("wb") as log:
         runtime = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=log)
     time.sleep(stall_seconds)
+    assert runtime.stdout
     with runtime.stdout, (folder / "stdout.tail").open("wb") as tail:
         reader = subprocess.Popen(["tail", "-n", "1"], stdin=runtime.stdout, stdout=tail)
     _, status, usage = os.wait4(runtime.pid, 0)

@@ -68,9 +68,9 @@ def test_bad_option_is_a_rejection_that_takes_a_number_but_no_key(options, messa
 
 @pytest.mark.parametrize("prompt", ["", '" \\n"', "5", '["a"]'])
 def test_bad_prompt_takes_no_number(prompt):
-    run = run_body(f"return agent({prompt}).catch((e) => e.message)")
+    run = run_body(f"return agent({prompt}).catch((e) => e.message).finally(() => agent('next'))")
     assert run.result == "workflow agent prompt must be a non-empty string"
-    assert run.messages[-1].agent_count == 0
+    assert [call.number for call in run.calls] == [1]
 
 
 def test_odd_values_become_text_and_unknown_options_warn_once():
@@ -87,7 +87,7 @@ def test_agent_limit():
     run = run_body('return parallel(Array.from({ length: 1002 }, () => () => agent("a")))')
     assert run.result == ["r:a"] * 1000 + [None, None]
     assert run.logs[0] == "parallel branch 1000 failed: workflow agent limit exceeded: 1000"
-    assert run.messages[-1].agent_count == 1002
+    assert len(run.calls) == 1000
 
 
 def test_budget():

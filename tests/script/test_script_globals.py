@@ -152,7 +152,7 @@ def test_return_waits_for_calls_and_their_continuations_but_keeps_its_value():
 
 def test_failure_does_not_wait():
     run = run_body('agent("a").then(() => log("late")); throw 1')
-    assert (run.error.message, run.logs, run.messages[-1].agent_count) == ("1", [], 1)
+    assert (run.error.message, run.logs, len(run.calls)) == ("1", [], 1)
 
 
 @pytest.mark.parametrize("step", ["throw 1", "return Promise.reject(1)"])

@@ -176,6 +176,14 @@ def test_a_signal_aborts_whatever_the_script_does(sandbox, body):
         assert valid("storage/nested-run", sandbox.read(path))["status"] == "aborted"
 
 
+def test_agents_that_die_of_ctrl_c_first_are_skipped_and_not_failed(sandbox):
+    running = sandbox.start_workflow("return parallel([...Array(8)].map(() => () => agent('HOLD')))")
+    for _ in range(8):
+        sandbox.arrival()
+    os.killpg(running.process.pid, signal.SIGINT)
+    assert statuses(running.finish()) == ["skipped"] * 8
+
+
 def test_an_answer_that_was_whole_before_the_abort_is_kept(sandbox):
     sandbox.plan([opening("codex", "Paid for"), closing("codex", ""), ["out", "exiting\n"], ["hold", "cli"]])
     running = sandbox.start_workflow('agent("a"); for (;;) await null')
@@ -205,6 +213,7 @@ def test_odd_options_and_console(sandbox):
     assert "\n1 a\n" in outcome.stderr
     assert "shema" in outcome.warnings[0]
     first, second = outcome.result["agents"]
+    assert outcome.result["agentCount"] == 2
     assert (outcome.result["logs"], first["label"], second["promptPreview"][-1]) == (["undefined"], "5", "\ud83d")
 
 

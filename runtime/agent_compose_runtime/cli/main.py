@@ -1,5 +1,6 @@
 """Dispatch, and the one place where an error becomes an exit code."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from typing import NoReturn
 
 from agent_compose_runtime.cli.parser import HelpRequest, Invocation, parse
 from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.environment import set_for_this_process
 from agent_compose_runtime.process.signals import stop_requests
 from agent_compose_runtime.wire.contract import check_id, load_schema
 from agent_compose_runtime.wire.errors import describe
@@ -16,6 +18,10 @@ from agent_compose_runtime.wire.output import note, stderr, stdout
 
 def run() -> NoReturn:
     """The entry point."""
+    # Start-up is mostly imports. They make no garbage, so collecting waits until they are done. And pydantic would
+    # read every installed package's metadata in search of plugins.
+    gc.disable()
+    set_for_this_process("PYDANTIC_DISABLE_PLUGINS", "__all__")
     code = main(sys.argv[1:])
     # Output is unbuffered, and an aborted script may still spin on a thread that nothing can join.
     os._exit(code)
@@ -44,5 +50,8 @@ def _dispatch(invocation: Invocation, cancellation: Cancellation) -> int:
         check_id(run_id, "runId")
     model = getattr(import_module(f"agent_compose_contract.cli.{name}"), schema["title"])
     args = read_model(model, invocation.values, f"invalid option for '{schema['x-command']}'")
-    code: int = import_module(f"agent_compose_runtime.commands.{name}").run(args, cancellation)
+    command = import_module(f"agent_compose_runtime.commands.{name}")
+    gc.freeze()
+    gc.enable()
+    code: int = command.run(args, cancellation)
     return code

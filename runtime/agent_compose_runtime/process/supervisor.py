@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.signals import STOP_SIGNALS
 from agent_compose_runtime.wire.errors import UserError, reason
 
 #: Inherited by all that a child starts, so that a stop finds even orphans. Nested runtimes add their own tag.
@@ -22,6 +23,8 @@ _CHUNK_BYTES = 2**16
 _DRAIN_SECONDS = 0.1
 #: The longest wait before the loop looks again for a stop, or for an exit that no descriptor reports.
 _TICK_SECONDS = 0.05
+#: How long a child's death by a stop signal may precede our own cancellation.
+_SIGNAL_SECONDS = 1.0
 #: What a pipe can hold at most, and so all that a child that has exited can have left unread.
 _PIPE_CAPACITY = 2**20
 
@@ -105,6 +108,8 @@ class _Child:
                 while not self._is_over():
                     self._pump()
                 self._drain()
+                if self._was_signalled_with_us():
+                    cancellation.wait(_SIGNAL_SECONDS)
         except BaseException:
             self._stop()
             raise
@@ -124,6 +129,14 @@ class _Child:
         from agent_compose_runtime.process.tree import end_tree
 
         end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, self._launch.stop_seconds)
+
+    def _was_signalled_with_us(self) -> bool:
+        """Ctrl-C reaches the whole group, and a child can die of it before our own handler has run."""
+        if self._launch.own_group or self._overstayed:
+            return False
+        ending = os.waitid(os.P_PID, self._process.pid, os.WEXITED | os.WNOWAIT)
+        assert ending
+        return (ending.si_status - 128 if ending.si_code == os.CLD_EXITED else ending.si_status) in STOP_SIGNALS
 
     def _is_over(self) -> bool:
         now = time.monotonic()

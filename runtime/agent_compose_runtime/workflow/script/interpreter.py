@@ -8,7 +8,7 @@ import re
 import threading
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -48,7 +48,7 @@ _TOO_MUCH_OUTPUT = f"more than {limits.MAX_OUTPUT_LINES} lines or {limits.MAX_OU
 @cache
 def _prelude() -> str:
     """The modules as one function. The binding has no module loader, so they share a scope instead."""
-    folder = files(__package__) / "prelude"
+    folder = Path(__file__).with_name("prelude")
     text = "".join((folder / f"{name}.js").read_text("utf-8") for name in _PRELUDE_MODULES)
     body = re.sub(r"^(import .*;$|export )", "", text, flags=re.MULTILINE)
     return f'(() => {{"use strict"; {body}; return connect}})()'
@@ -78,7 +78,6 @@ class Interpreter:
         self._stopped = False
         self._context: Any = None
         self._dispatch: Any = None
-        self._agent_count = 0
         self._entering: dict[int, Script] = {}
         self._file_calls: list[WorkflowCall] = []
         self._memory = limits.MemoryWatch()
@@ -172,7 +171,6 @@ class Interpreter:
             self._fail(Failure(describe(error), "Error"))
 
     def _receive(self, fields: dict[str, Any]) -> None:
-        self._agent_count = fields.pop("agent_count")
         match fields.pop("type"):
             case "agent":
                 self._emit(AgentCall(**fields))
@@ -197,7 +195,7 @@ class Interpreter:
             case "checkMemory":
                 self._check_memory()
             case "finished":
-                self._end(Finished(fields["result_json"], self._agent_count))
+                self._end(Finished(fields["result_json"]))
             case "failed":
                 self._fail(Failure(**fields["error"]))
 
@@ -226,7 +224,7 @@ class Interpreter:
             self._deliver(message)
 
     def _fail(self, error: Failure) -> None:
-        self._end(Failed(error, self._agent_count))
+        self._end(Failed(error))
 
     def _end(self, message: Finished | Failed) -> None:
         self._emit(message)

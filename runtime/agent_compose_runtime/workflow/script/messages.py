@@ -105,7 +105,6 @@ class Finished:
     """The script returned, and none of its calls is left unanswered."""
 
     result_json: str
-    agent_count: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +112,6 @@ class Failed:
     """The script failed. Its agents and nested workflows may still be open."""
 
     error: Failure
-    agent_count: int
 
 
 Message = (

@@ -17,7 +17,7 @@ let lastCallId = 0;
 let held = null;
 
 export function post(type, fields) {
-  const text = stringify({ __proto__: null, type, agent_count: run.agentCount, ...fields });
+  const text = stringify({ __proto__: null, type, ...fields });
   if (held) held.push(text);
   else send(text);
 }
