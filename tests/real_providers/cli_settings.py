@@ -27,6 +27,7 @@ enabled = false
 [features]
 plugins = false
 remote_plugin = false
+unbounded_connection_retries = false
 """
     return {".codex/config.toml": config}, {"LOOPBACK_KEY": KEY}
 

@@ -51,9 +51,12 @@ class Guest:
             "PATH": f"{programs}:{os.defpath}",
             "HOME": str(self.home),
             "TMPDIR": str(root / "tmp"),
+            # Shared by the tests of a run: Gemini and Pi spend most of a turn on loading their code.
+            "NODE_COMPILE_CACHE": str(root.parent / "node-cache"),
             # A copy in /usr/bin would come before the one on PATH.
             "CODEX_BIN": str(programs / "codex"),
             "CLAUDE_CODE_EXECUTABLE": str(programs / "claude"),
+            "AGENT_COMPOSE_PI_MCP_ADAPTER": str((programs / "pi-mcp-adapter").resolve() / "index.ts"),
             **variables,
         }
         self._roots = {"state-root": self.state, "workspace": self.workspace, "home": self.home}

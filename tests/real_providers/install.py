@@ -12,16 +12,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+from agent_compose_runtime.providers import PROVIDERS
+
 # Pi needs 22.19 or later. This release is on npm for both x64 and arm64.
 NODE_VERSION = "22.21.0"
+# The guest image's MCP client for Pi.
+PI_MCP_ADAPTER = ("pi-mcp-adapter", "2.11.0")
 ARCHITECTURES = {"x86_64": "x64", "aarch64": "arm64", "arm64": "arm64"}
 
-# No install script is run, so two npm launchers stay stubs. These are the programs that their
-# scripts would have put in place.
-NATIVE_PROGRAMS = {
+# What to link, where it is not npm's own launcher. No install script is run, so the launchers of
+# Claude and OpenCode stay stubs; these are the programs that their scripts would put in place.
+PROGRAMS = {
     "claude": "@anthropic-ai/claude-code-{platform}/claude",
     "opencode": "opencode-{platform}/bin/opencode",
     "node": "node-{platform}/bin/node",
+    "pi-mcp-adapter": "pi-mcp-adapter",
 }
 
 
@@ -67,7 +72,7 @@ def install(root, name, package, version):
     (prefix / "package.json").write_text(json.dumps({"dependencies": {package: version}}))
     npm("install", f"--prefix={prefix}", "--ignore-scripts", "--no-package-lock", "--no-audit")
 
-    relative = NATIVE_PROGRAMS.get(name, f".bin/{name}").format(platform=npm_platform())
+    relative = PROGRAMS.get(name, f".bin/{name}").format(platform=npm_platform())
     program = prefix / "node_modules" / relative
     if not program.exists():
         sys.exit(f"{package}@{version} did not bring {program}")
@@ -76,13 +81,12 @@ def install(root, name, package, version):
 
 
 def main():
-    from agent_compose_runtime.providers import PROVIDERS
-
     choice = os.environ.get("PROVIDER_CLI_VERSIONS") or "tested"
     if choice not in ("tested", "latest"):
         sys.exit(f"PROVIDER_CLI_VERSIONS must be tested or latest, not {choice}")
     root = cli_dir()
     install(root, "node", f"node-{npm_platform()}", NODE_VERSION)
+    install(root, "pi-mcp-adapter", *PI_MCP_ADAPTER)
     for name, provider in PROVIDERS.items():
         version = provider.tested_version
         if choice == "latest":

@@ -95,7 +95,12 @@ class Responses:
                 texts += _texts("tool", item["output"])
             elif "role" in item:
                 texts += _conversation([item])
-        tools = [tool.get("name", tool["type"]) for tool in body.get("tools", [])]
+        tools = []
+        for tool in body.get("tools", []):
+            if tool["type"] == "namespace":
+                tools += [f"{tool['name']}.{member['name']}" for member in tool["tools"]]
+            else:
+                tools.append(tool.get("name", tool["type"]))
         return Request(body, body["model"], tools, texts)
 
     @staticmethod
@@ -106,7 +111,8 @@ class Responses:
             content = [{"type": "output_text", "text": answer.text}]
             items.append({"type": "message", "role": "assistant", "id": f"msg_{number}", "content": content})
         if answer.tool:
-            call = {"name": answer.tool, "arguments": json.dumps(answer.arguments)}
+            namespace, _, name = answer.tool.rpartition(".")
+            call = {"namespace": namespace or None, "name": name, "arguments": json.dumps(answer.arguments)}
             items.append({"type": "function_call", "call_id": f"call_{number}", **call})
         usage = {
             "input_tokens": INPUT_TOKENS,

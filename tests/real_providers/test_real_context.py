@@ -78,13 +78,16 @@ def test_a_skill_reaches_the_model(guest, model):
     assert "Predicts the tide at any harbour" in model.requests[0].text_of("system", "user")
 
 
-def call_of(name):
-    """Call the offered tool whose name ends so: each CLI puts its own prefix before it."""
+def call_of(provider, server, name):
+    if provider == "pi":
+        # Its adapter offers one tool that stands for all.
+        return Answer(tool="mcp", arguments={"tool": f"{server}_{name}"})
+    # Each CLI puts its own prefix before the name.
     return lambda request: Answer(tool=next((tool for tool in request.tools if tool.endswith(name)), "not_offered"))
 
 
-@pytest.mark.providers("claude", "gemini", "opencode")
-def test_mcp_tools_are_called_with_their_secrets(guest, model):
+@pytest.mark.providers("claude", "gemini", "opencode", "pi")
+def test_mcp_tools_are_called_with_their_secrets(guest, model, provider):
     remote = {
         "type": "remote",
         "transport": "http",
@@ -92,7 +95,7 @@ def test_mcp_tools_are_called_with_their_secrets(guest, model):
         "headers": {"X-Token": {"value": "from-the-header", "secret": True}},
     }
     guest.set_mcp_servers(near=LOCAL_SERVER, far=remote)
-    model.will(call_of("local_token"), call_of("remote_token"), Answer("Got both."))
+    model.will(call_of(provider, "near", "local_token"), call_of(provider, "far", "remote_token"), Answer("Got both."))
 
     result = guest.prompt("Fetch the tokens.").result()
 
@@ -100,6 +103,18 @@ def test_mcp_tools_are_called_with_their_secrets(guest, model):
     outputs = model.requests[-1].text_of("tool")
     assert "The token is from-the-environment." in outputs
     assert "The token is from-the-header." in outputs
+
+
+@pytest.mark.providers("codex")
+def test_codex_calls_the_mcp_servers_of_its_own_config(guest, model):
+    with (guest.home / ".codex/config.toml").open("a") as config:
+        config.write(f'[mcp_servers.far]\nurl = "{model.url}/mcp"\nhttp_headers = {{ X-Token = "own" }}\n')
+        config.write("required = true\n")
+    model.will(call_of("codex", "far", "remote_token"), Answer("Got it."))
+
+    result = guest.prompt("Fetch the token.").result()
+
+    assert "\n[mcp:far/remote_token]\n{}\nThe token is own.\nGot it." in result["transcript"]
 
 
 @pytest.mark.providers("claude", "gemini", "opencode")

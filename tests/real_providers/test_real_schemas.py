@@ -80,6 +80,14 @@ def test_claude_takes_a_schema_that_names_its_draft(guest, model, draft):
     assert json.loads(result["finalText"]) == VALUE
 
 
+@pytest.mark.providers("claude")
+def test_claude_says_why_it_cannot_use_a_schema(guest, model):
+    line = guest.prompt("Sound it.", guest.schema_flag({**STRICT, "requierd": ["depth"]})).failure()
+
+    assert "requierd" in line
+    assert model.requests == []
+
+
 @pytest.mark.providers(*WITHOUT_SCHEMAS)
 def test_the_fallback_extracts_the_answer(guest, model):
     model.will(Answer(f"Here it is:\n```json\n{json.dumps(VALUE, indent=2)}\n```"))

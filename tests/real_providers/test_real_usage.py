@@ -2,7 +2,7 @@
 
 import pytest
 from cli_settings import shell_call
-from model_apis import CACHE_READ_TOKENS, INPUT_TOKENS, OUTPUT_TOKENS, Answer
+from model_apis import CACHE_READ_TOKENS, INPUT_TOKENS, OUTPUT_TOKENS, Answer, Refusal
 
 PRICED = ("claude", "opencode", "pi")
 
@@ -27,6 +27,20 @@ def test_usage_is_that_of_this_turn_alone(guest, model, provider):
         assert costs == pytest.approx([2 * costs[1], costs[1], costs[1]])
     else:
         assert costs == [None, None, None]
+
+
+@pytest.mark.providers("codex", "claude")
+def test_a_failed_turn_does_not_disturb_the_count(guest, model):
+    model.will(Answer("One."), Refusal(401, "That key has been revoked."), Answer("Three."))
+    guest.prompt("First.").result()
+    guest.prompt("Second.").failure()
+
+    assert guest.prompt("Third.").result()["usage"].items() >= tokens_of(1).items()
+
+
+@pytest.mark.providers("opencode", "pi")
+def test_a_model_with_no_price_has_no_cost(guest):
+    assert guest.prompt("Hello.", "--model=loopback/second").result()["usage"] == tokens_of(1)
 
 
 @pytest.mark.providers("claude")

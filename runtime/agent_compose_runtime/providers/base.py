@@ -13,6 +13,9 @@ from agent_compose_runtime.context.mcp import Server
 from agent_compose_runtime.context.roots import Roots
 from agent_compose_runtime.providers.events import Event
 
+#: Linux caps one argument at 128 KiB.
+_MAX_ARGUMENT_BYTES = 120_000
+
 
 @dataclass(frozen=True)
 class TurnRequest:
@@ -152,6 +155,10 @@ class Provider(ABC):
 def option(flag: str, value: object) -> list[str]:
     """A flag with its value, or nothing if the value is empty."""
     return [flag, str(value)] if value else []
+
+
+def fits_in_argument(text: str) -> bool:
+    return len(text.encode()) <= _MAX_ARGUMENT_BYTES
 
 
 def shared_folder_options(roots: Roots) -> list[str]:

@@ -1,25 +1,30 @@
 """The Claude Code CLI."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from agent_compose_contract.common.definitions import Usage
 from agent_compose_runtime.context.mcp import Server, flattened
 from agent_compose_runtime.providers.base import (
     LaunchPlan,
     Provider,
     Site,
     TurnRequest,
+    fits_in_argument,
     option,
     shared_folder_options,
 )
 from agent_compose_runtime.providers.events import Event, message_text, pretty
-from agent_compose_runtime.providers.usage import make_usage
+from agent_compose_runtime.providers.usage import make_usage, total_usage, with_cost
 from agent_compose_runtime.wire import js_json
 from agent_compose_runtime.wire.models import given
 
 #: The host's names for the CLI's own variables.
 _HOST_VARIABLES = {"ANTHROPIC_API_KEY": "LLM_API_KEY", "ANTHROPIC_BASE_URL": "LLM_API_ENDPOINT"}
+#: From this version on, a resumed conversation goes on counting from its earlier totals.
+_FIRST_CUMULATIVE_VERSION = (2, 1, 277)
 
 
 @dataclass
@@ -46,6 +51,10 @@ class Claude(Provider):
         files: dict[Path, str] = {}
         arguments = ["--output-format", "stream-json", "--verbose", "--input-format", "stream-json"]
         arguments += option("--effort", request.effort) + option("--model", request.model)
+        schema = None if request.schema is None else _without_foreign_draft(request.schema)
+        # The handshake has the schema too, but there one that does not compile is dropped without a word.
+        if schema is not None and fits_in_argument(schema_json := js_json.dumps(schema)):
+            arguments += ["--json-schema", schema_json]
         arguments += option("--resume", request.thread_id)
         if request.skills:
             arguments += ["--allowedTools", ",".join(f"Skill({skill})" for skill in request.skills)]
@@ -58,14 +67,18 @@ class Claude(Provider):
             arguments += ["--mcp-config", str(config), "--strict-mcp-config"]
         arguments += ["--permission-mode", "bypassPermissions", "--allow-dangerously-skip-permissions"]
         arguments += ["--include-partial-messages", *shared_folder_options(request.roots)]
-        return LaunchPlan(arguments, _environment(site.environment), _frames(request), request.roots.workspace, files)
+        frames = _frames(request, schema)
+        return LaunchPlan(arguments, _environment(site.environment), frames, request.roots.workspace, files)
 
     def __init__(self) -> None:
         super().__init__()
         self._tool_calls: dict[float, _ToolCall] = {}
+        #: A background task that ends starts another round, with an `init` and a `result` of its own.
+        self._rounds_started = self._rounds_ended = 0
+        self._has_structured_output = False
 
     def on_event(self, event: Event) -> None:
-        if self.finished:
+        if self.finished and self._rounds_ended >= self._rounds_started and event.text("subtype") != "init":
             return
         self.thread_id = event.text("session_id") or self.thread_id
         match event.text("type"):
@@ -82,6 +95,9 @@ class Claude(Provider):
                 self._on_system(event)
             case "result":
                 self._on_result(event)
+
+    def unfinished(self) -> str | None:
+        return None if self._rounds_ended else super().unfinished()
 
     def _on_stream_event(self, event: Event) -> None:
         index, block, delta = event.number("index"), event.child("content_block"), event.child("delta")
@@ -118,13 +134,23 @@ class Claude(Provider):
                 attempt = f"attempt {event.number('attempt')} of {event.number('max_retries')}"
                 self.warn(f"claude is retrying a failed request ({cause or 'no response'}), {attempt}")
             case "init":
-                for server in event.children("mcp_servers"):
-                    if server.text("status") in ("failed", "needs-auth"):
-                        self.warn(f"MCP server {server.text('name')} did not connect: {server.text('status')}")
+                self._on_init(event)
+
+    def _on_init(self, event: Event) -> None:
+        self._rounds_started += 1
+        self.finished = self.failure is not None
+        if self._rounds_started > 1:
+            return
+        version = tuple(map(int, re.findall(r"[0-9]{1,9}", event.text("claude_code_version"))))
+        self.usage_is_cumulative = version >= _FIRST_CUMULATIVE_VERSION
+        for server in event.children("mcp_servers"):
+            if server.text("status") in ("failed", "needs-auth"):
+                self.warn(f"MCP server {server.text('name')} did not connect: {server.text('status')}")
 
     def _on_result(self, event: Event) -> None:
         self.finished = True
-        self._read_usage(event)
+        self._rounds_ended += 1
+        self.usage = self._usage_in(event) or self.usage
         if event.text("subtype") != "success" or event.get("is_error") is True:
             status = str(event.get("api_error_status") or "")
             self.failure = (
@@ -133,22 +159,36 @@ class Claude(Provider):
             return
         self.stop_reason = event.text("stop_reason") or self.stop_reason
         if "structured_output" in event.fields:
+            self._has_structured_output = True
             self.final_text = js_json.dumps(event.get("structured_output"))
-        else:
+        elif not self._has_structured_output:
             self.final_text = event.text("result") or self.final_text
 
-    def _read_usage(self, result: Event) -> None:
-        if (usage := result.child("usage")).fields:
-            cached = usage.number("cache_read_input_tokens")
-            self.usage = make_usage(
-                input=usage.number("input_tokens") + usage.number("cache_creation_input_tokens") + cached,
-                output=usage.number("output_tokens"),
-                cached=cached,
-                cost=result.number("total_cost_usd") if "total_cost_usd" in result.fields else None,
-            )
+    def _usage_in(self, result: Event) -> Usage | None:
+        own, models = result.child("usage"), result.child("modelUsage")
+        main = _tokens(own, "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
+        # If no call was answered, running totals are only those of earlier turns.
+        if not own.fields or (self.usage_is_cumulative and not main.input_tokens):
+            return None
+        # `usage` leaves out the subagents' calls. `modelUsage` has all.
+        keys = ("inputTokens", "cacheCreationInputTokens", "cacheReadInputTokens", "outputTokens")
+        usage = total_usage(_tokens(models.child(name), *keys) for name in models.fields) or main
+        return with_cost(usage, result.number("total_cost_usd"))
 
 
-def _frames(request: TurnRequest) -> str:
+def _tokens(counts: Event, fresh: str, written: str, read: str, output: str) -> Usage:
+    tokens_in = counts.number(fresh) + counts.number(written) + counts.number(read)
+    return make_usage(input=tokens_in, output=counts.number(output), cached=counts.number(read))
+
+
+def _without_foreign_draft(schema: Mapping[str, object]) -> Mapping[str, object]:
+    """It refuses a schema that names any draft but 7, although most mean the same in that one."""
+    if "draft-07" in str(schema.get("$schema")):
+        return schema
+    return {key: value for key, value in schema.items() if key != "$schema"}
+
+
+def _frames(request: TurnRequest, schema: Mapping[str, object] | None) -> str:
     """The handshake and the message. The schema and the system prompt go here too, since argv has a size limit."""
     # Without `systemPromptSnapshot`, a resumed conversation keeps its first system prompt.
     initialize: dict[str, object] = {
@@ -157,8 +197,8 @@ def _frames(request: TurnRequest) -> str:
         "systemPromptSnapshot": False,
     }
     initialize |= {"appendSystemPrompt": request.system_context} if request.system_context else {"systemPrompt": [""]}
-    if request.schema is not None:
-        initialize["jsonSchema"] = request.schema
+    if schema is not None:
+        initialize["jsonSchema"] = schema
     if request.skills:
         initialize["skills"] = request.skills
     message = {"role": "user", "content": [{"type": "text", "text": request.prompt}]}

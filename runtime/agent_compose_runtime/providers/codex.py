@@ -9,6 +9,7 @@ from agent_compose_runtime.providers.base import (
     Provider,
     Site,
     TurnRequest,
+    fits_in_argument,
     option,
     shared_folder_options,
 )
@@ -16,9 +17,6 @@ from agent_compose_runtime.providers.events import Event, pretty, text_of
 from agent_compose_runtime.providers.usage import make_usage
 from agent_compose_runtime.wire import js_json
 from agent_compose_runtime.wire.js_text import well_formed
-
-#: Linux caps one argument at 128 KiB.
-_MAX_ARGUMENT_BYTES = 120_000
 
 
 class Codex(Provider):
@@ -46,7 +44,7 @@ class Codex(Provider):
         arguments = ["exec", "--experimental-json"]
         if request.system_context:
             instructions = f"developer_instructions={_toml_string(request.system_context)}"
-            if len(instructions.encode()) <= _MAX_ARGUMENT_BYTES:
+            if fits_in_argument(instructions):
                 arguments += ["--config", instructions]
             else:
                 profile = site.scratch.name
@@ -87,6 +85,9 @@ class Codex(Provider):
             case "turn.failed":
                 self.finished = True
                 self.failure = event.text("error", "message") or "codex turn failed"
+            case "error" if event.text("message").startswith("Reconnecting"):
+                # Newer versions wait for the network without end, and this is the only sign of it.
+                self.warn(f"codex is retrying a failed request: {event.text('message')}")
             case kind:
                 self._on_item(event.child("item"), completed=kind == "item.completed")
 

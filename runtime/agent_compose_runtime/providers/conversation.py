@@ -12,7 +12,7 @@ from agent_compose_runtime.providers.base import Provider, TurnRequest
 from agent_compose_runtime.providers.failures import turn_error
 from agent_compose_runtime.providers.launcher import Attempt, Audience, launch
 from agent_compose_runtime.providers.resume_state import ResumeState, Thread
-from agent_compose_runtime.providers.usage import total_usage, usage_since
+from agent_compose_runtime.providers.usage import make_usage, total_usage, usage_since
 from agent_compose_runtime.wire.errors import UserError
 from agent_compose_runtime.wire.js_text import trim_end
 from agent_compose_runtime.wire.output import warn
@@ -151,8 +151,13 @@ class Conversation:
 def _after(resumed: Thread, outcome: Provider) -> tuple[Thread, Usage | None]:
     """The thread as a launch left it, and what that launch alone used."""
     thread_id = outcome.thread_id or resumed.id
-    before = resumed if thread_id == resumed.id else Thread()
-    if outcome.usage is None or not outcome.usage_is_cumulative:
-        return Thread(thread_id, before.usage), outcome.usage
-    usage = usage_since(before.usage, outcome.usage) if before.usage else outcome.usage
+    before = resumed.usage if thread_id == resumed.id else None
+    if not outcome.usage_is_cumulative:
+        return Thread(thread_id, before), outcome.usage
+    if thread_id != resumed.id:
+        before = make_usage(input=0, output=0, cached=0)
+    if outcome.usage is None:
+        return Thread(thread_id, before), None
+    # Another runtime's thread has no stored totals, so this turn's share of them is unknown.
+    usage = usage_since(before, outcome.usage) if before else None
     return Thread(thread_id, outcome.usage), usage

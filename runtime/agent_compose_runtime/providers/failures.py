@@ -10,8 +10,11 @@ _MAX_MESSAGE_LENGTH = 2000
 # A status code stands alone: it is no part of a port, a version, an id or a path.
 _STATUS = r"(?<![\w.:/-])(?:{})(?![\w/-]|\.\d)"
 
-#: The first match wins. An exhausted quota and a passing rate limit are both HTTP 429, so quota comes first.
+#: The first match wins.
 _KINDS: tuple[tuple[FailureKind, str], ...] = (
+    # A spent quota and a passing rate limit are both HTTP 429, and often both speak of quota and billing.
+    ("quota", r"TerminalQuotaError|\blimit: 0\b|per[_ ]?day|daily quota"),
+    ("transient", r"RetryableQuotaError|rate_limit_exceeded|(retry|try again) in [\d.]+m?s\b"),
     (
         "quota",
         _STATUS.format("402") + r"|insufficient[_ ](quota|credit|balance|funds)|exceeded your current quota"
@@ -21,14 +24,17 @@ _KINDS: tuple[tuple[FailureKind, str], ...] = (
     (
         "authentication",
         _STATUS.format("401|403") + r"|unauthori[sz]ed|unauthenticated|authenticat(e|ion)|not logged in|/login"
-        r"|(invalid|incorrect|missing|no)[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid|missing)|auth method",
+        r"|(invalid|incorrect|missing|no)[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid|missing)"
+        r"|(?<!/)auth method",
     ),
+    # A refused request stays refused, whatever numbers and words its explanation holds.
+    ("other", r"(error:|failed:|status) (400|404|413|422)\b|invalid_request_error|INVALID_ARGUMENT"),
     (
         "transient",
         _STATUS.format("408|429|50[0234]|529") + r"|rate[_ -]?limit|too many requests|overloaded|high demand"
-        r"|unavailable|internal server error|bad gateway|timed? ?out|stream disconnected|error sending request"
-        r"|connection (error|reset|refused|closed)|(unable to|cannot) connect|fetch failed|socket hang up"
-        r"|ECONN(RESET|REFUSED)|ETIMEDOUT|EAI_AGAIN",
+        r"|at capacity|unavailable|internal (server )?error|bad gateway|timed? ?out|stream disconnected"
+        r"|error sending request|connection (error|reset|refused|closed)|(unable to|cannot) connect|fetch failed"
+        r"|socket hang up|ECONN(RESET|REFUSED)|ETIMEDOUT|EAI_AGAIN",
     ),
 )
 
@@ -43,10 +49,10 @@ class TurnError(UserError):
 
 def turn_error(report: str) -> TurnError:
     """The error for what a provider said about its failure."""
-    for kind, pattern in _KINDS:
-        if re.search(pattern, report, re.IGNORECASE):
-            return TurnError(_one_line(report), kind)
-    return TurnError(_one_line(report), "other")
+    line = _one_line(report)
+    # The line has the status out of a JSON body, and the report has the error's code.
+    kinds = (kind for kind, pattern in _KINDS if re.search(pattern, f"{line}\n{report}", re.IGNORECASE))
+    return TurnError(line, next(kinds, "other"))
 
 
 def _one_line(report: str) -> str:

@@ -10,6 +10,10 @@ from agent_compose_runtime.providers.events import Event, text_of
 from agent_compose_runtime.providers.usage import make_usage
 from agent_compose_runtime.wire.models import given
 
+#: How stderr reports the error that ended a turn: its class, and its message up to the stack trace.
+_ERROR_REPORT = r"(?s)Full report available at: [^\n]*?\.json (\w+): (.*?)(?:\n {4}at |\Z)"
+_MAX_KEPT_STDERR = 64_000
+
 
 class Gemini(Provider):
     name = "gemini"
@@ -36,20 +40,28 @@ class Gemini(Provider):
 
     def __init__(self) -> None:
         super().__init__()
-        self._last_error = ""
+        self._last_error = self._stderr = ""
         self._answer_pieces: list[str] = []
+        self._model_replied = False
 
     def on_end(self) -> None:
         self.final_text = self.final_text or "".join(self._answer_pieces)
+        if self.failure and (reports := re.findall(_ERROR_REPORT, self._stderr)):
+            name, message = reports[-1]
+            # Only the class tells a passing rate limit from a spent quota, and the event may not name any cause.
+            if name.endswith("QuotaError") or "An unknown error occurred" in self.failure:
+                self.failure = f"{name}: {message}"
 
     def on_event(self, event: Event) -> None:
         match event.text("type"):
             case "init":
                 self.thread_id = event.text("session_id") or event.text("sessionId") or self.thread_id
             case "message" if event.text("role") != "user":
+                self._model_replied = True
                 self._answer_pieces.append(text_of(event.fields) or text_of(event.get("message")))
                 self.write(self._answer_pieces[-1])
             case "tool_use":
+                self._model_replied = True
                 # What came before a tool call was a remark on the way, not the answer.
                 self._answer_pieces.clear()
                 self.write_line(f"\n[tool:{event.text('tool_name') or event.text('name') or 'tool'}]")
@@ -62,7 +74,14 @@ class Gemini(Provider):
             case "result":
                 self._on_result(event)
 
+    def unfinished(self) -> str | None:
+        cause = super().unfinished()
+        if cause and self.thread_id and not self._model_replied:
+            return f"{cause}, as it does when a prompt is larger than the model's context window"
+        return cause
+
     def on_stderr(self, text: str) -> None:
+        self._stderr = (self._stderr + text)[-_MAX_KEPT_STDERR:]
         self.write(re.sub(r"(?m)^ {4}at .*\n", "", text))
 
     def _on_result(self, event: Event) -> None:

@@ -8,7 +8,7 @@ from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.providers.base import LaunchPlan, Provider, SettingsEdit, Site, TurnRequest, option
 from agent_compose_runtime.providers.events import Event, text_of
-from agent_compose_runtime.providers.usage import make_usage, total_usage
+from agent_compose_runtime.providers.usage import make_usage, total_usage, with_cost
 from agent_compose_runtime.wire import js_json
 from agent_compose_runtime.wire.models import given
 
@@ -48,6 +48,7 @@ class OpenCode(Provider):
         super().__init__()
         self._message_texts: dict[str, list[str]] = {}
         self._awaits_output = True
+        self._step_called_tool = False
 
     def on_event(self, event: Event) -> None:
         self.thread_id = event.text("sessionID") or self.thread_id
@@ -55,8 +56,9 @@ class OpenCode(Provider):
         self._awaits_output = event.text("type") == "step_start"
         match event.text("type"):
             case "step_start":
-                self.finished = False
+                self.finished = self._step_called_tool = False
             case "tool_use":
+                self._step_called_tool = True
                 self.write_line(f"\n[tool:{part.text('tool') or event.text('name') or 'tool'}]")
                 if outcome := part.text("state", "output") or part.text("state", "error"):
                     self.write_line(outcome)
@@ -89,14 +91,14 @@ class OpenCode(Provider):
                 input=tokens.number("input") + tokens.number("cache", "write") + cached,
                 output=tokens.number("output") + tokens.number("reasoning"),
                 cached=cached,
-                cost=part.number("cost") if "cost" in part.fields else None,
             )
-            self.usage = total_usage([self.usage, step])
+            self.usage = total_usage([self.usage, with_cost(step, part.number("cost"))])
         text = "".join(self._message_texts.pop(part.text("messageID"), ()))
         self.stop_reason = part.text("reason") or self.stop_reason
         if part.text("reason") != "tool-calls":
             self.final_text = text or self.final_text
-            self.finished = True
+            # Some APIs say `stop` after a tool call, or give no reason. OpenCode then asks the model again.
+            self.finished = not self._step_called_tool and part.text("reason") != "unknown"
 
 
 def _error_message(event: Event) -> str:

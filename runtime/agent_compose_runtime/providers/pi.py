@@ -6,13 +6,14 @@ from agent_compose_runtime.context.mcp import Server, flattened
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.providers.base import LaunchPlan, Provider, Site, TurnRequest, option
 from agent_compose_runtime.providers.events import Event, message_text
-from agent_compose_runtime.providers.usage import make_usage, total_usage
+from agent_compose_runtime.providers.usage import make_usage, total_usage, with_cost
 from agent_compose_runtime.wire import js_json
 from agent_compose_runtime.wire.js_text import trim
 from agent_compose_runtime.wire.models import given
 
 #: Pi has no MCP client of its own; the guest image ships this extension.
 _MCP_ADAPTER = "/usr/local/share/agent-compose/pi-mcp-adapter/index.ts"
+_MCP_ADAPTER_VARIABLE = "AGENT_COMPOSE_PI_MCP_ADAPTER"
 _MCP_SETTINGS = {"sampling": False, "elicitation": False, "outputGuard": True}
 #: It loads only what it is given, and asks nothing.
 _ISOLATION_FLAGS = (
@@ -50,7 +51,8 @@ class Pi(Provider):
             config = site.scratch / "mcp.json"
             servers = {name: _server_entry(server) for name, server in request.mcp_servers.items()}
             files[config] = js_json.dumps({"settings": _MCP_SETTINGS, "mcpServers": servers}, indent=True)
-            arguments += ["--extension", _MCP_ADAPTER, "--mcp-config", str(config)]
+            adapter = site.environment.get(_MCP_ADAPTER_VARIABLE) or _MCP_ADAPTER
+            arguments += ["--extension", adapter, "--mcp-config", str(config)]
         environment = {**site.environment, **_OFFLINE_VARIABLES, "HOME": str(roots.home)}
         environment["PI_CODING_AGENT_DIR"] = environment.get("PI_CODING_AGENT_DIR") or str(roots.home / ".pi/agent")
         return LaunchPlan(arguments, environment, request.prompt, roots.workspace, files)
@@ -75,6 +77,7 @@ class Pi(Provider):
                 self.failure = f"pi reported an error: {cause or 'unknown'}"
             case _ if kind.startswith(("auto_retry_", "compaction_")):
                 self._compacting = kind == "compaction_start"
+                self._count(event.child("result", "usage"))
                 self.write_line(f"\n[pi:{kind}]")
         self.finished = self._agent_ended and not self._compacting
 
@@ -90,16 +93,18 @@ class Pi(Provider):
             return "pi completed without emitting a session id"
         return None if self._agent_ended else super().unfinished()
 
-    def _on_answer(self, message: Event) -> None:
-        if (usage := message.child("usage")).fields:
+    def _count(self, usage: Event) -> None:
+        if usage.fields:
             cached = usage.number("cacheRead")
             call = make_usage(
                 input=usage.number("input") + usage.number("cacheWrite") + cached,
                 output=usage.number("output"),
                 cached=cached,
-                cost=usage.number("cost", "total") if "cost" in usage.fields else None,
             )
-            self.usage = total_usage([self.usage, call])
+            self.usage = total_usage([self.usage, with_cost(call, usage.number("cost", "total"))])
+
+    def _on_answer(self, message: Event) -> None:
+        self._count(message.child("usage"))
         reason = message.text("stopReason")
         if reason in ("error", "aborted"):
             self.failure = f"pi model request failed: {message.text('errorMessage') or reason}"

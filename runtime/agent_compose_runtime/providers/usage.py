@@ -18,6 +18,13 @@ def make_usage(*, input: float, output: float, cached: float, cost: float | None
     )
 
 
+def with_cost(usage: Usage, cost: float) -> Usage:
+    """The CLIs say that a call cost 0 when they know no price for its model, so 0 is no cost at all."""
+    return make_usage(
+        input=usage.input_tokens, output=usage.output_tokens, cached=usage.cached_input_tokens, cost=cost or None
+    )
+
+
 def total_usage(parts: Iterable[Usage | None]) -> Usage | None:
     known = [part for part in parts if part is not None]
     if len(known) <= 1:

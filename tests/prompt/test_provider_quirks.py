@@ -1,0 +1,261 @@
+"""What the real CLIs showed about themselves, checked without them. tests/real_providers checks it with them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from agent_compose_runtime.context.mcp import read_mcp_servers
+from agent_compose_runtime.context.roots import Roots
+from agent_compose_runtime.providers import Claude, Codex, Gemini, OpenCode, Pi
+from agent_compose_runtime.providers.base import Notice, Site, TurnRequest
+from agent_compose_runtime.providers.conversation import _after
+from agent_compose_runtime.providers.events import Event
+from agent_compose_runtime.providers.failures import turn_error
+from agent_compose_runtime.providers.resume_state import Thread
+from agent_compose_runtime.providers.usage import make_usage
+
+
+def read(provider, *events, stderr=""):
+    reader = provider()
+    for event in events:
+        reader.on_event(Event(event))
+    reader.on_stderr(stderr)
+    reader.on_end()
+    return reader
+
+
+def plan(provider, environment=None, **request):
+    roots = Roots(Path("/state"), Path("/workspace"), Path("/home"), Path("/state"))
+    return provider.plan(TurnRequest(roots, **request), Site(environment or {}, Path("/scratch")))
+
+
+def claude_init(version="2.1.220"):
+    return {"type": "system", "subtype": "init", "session_id": "s", "claude_code_version": version}
+
+
+def claude_result(*, own=10, total=10, cost=0.5, **fields):
+    return {
+        "type": "result",
+        "subtype": "success",
+        "usage": {"input_tokens": own, "output_tokens": 1},
+        "modelUsage": {"opus": {"inputTokens": total, "outputTokens": total // 10}},
+        "total_cost_usd": cost,
+        **fields,
+    }
+
+
+def test_claude_usage_covers_every_model_and_both_kinds_of_cache():
+    counts = {"inputTokens": 5, "cacheCreationInputTokens": 20, "cacheReadInputTokens": 300, "outputTokens": 7}
+
+    reader = read(Claude, claude_init(), claude_result(modelUsage={"opus": counts, "haiku": counts}))
+
+    assert reader.usage == make_usage(input=650, output=14, cached=600, cost=0.5)
+
+
+@pytest.mark.parametrize(
+    ("version", "tokens", "cost"), [("2.1.220", 30, 0.75), ("2.1.277", 20, 0.25), ("3.0.0", 20, 0.25)]
+)
+def test_claude_totals_span_the_thread_only_in_newer_versions(version, tokens, cost):
+    thread, _ = _after(Thread(), read(Claude, claude_init(version), claude_result()))
+
+    _, usage = _after(thread, read(Claude, claude_init(version), claude_result(own=20, total=30, cost=0.75)))
+
+    assert (usage.input_tokens, usage.cost_usd) == (tokens, cost)
+
+
+def test_a_refused_claude_turn_is_not_charged_the_threads_totals():
+    thread, _ = _after(Thread(), read(Claude, claude_init("2.1.358"), claude_result()))
+
+    assert _after(thread, read(Claude, claude_init("2.1.358"), claude_result(own=0, is_error=True))) == (thread, None)
+
+
+CODEX_STARTED = {"type": "thread.started", "thread_id": "t"}
+
+
+def codex_turn(total):
+    return read(Codex, CODEX_STARTED, {"type": "turn.completed", "usage": {"input_tokens": total}})
+
+
+def test_a_thread_with_no_stored_totals_has_usage_from_its_next_turn_on():
+    thread, unknown = _after(Thread("t"), codex_turn(5000))
+    _, known = _after(thread, codex_turn(5100))
+
+    assert (unknown, known.input_tokens) == (None, 100)
+
+
+def test_a_thread_whose_first_turn_failed_has_usage():
+    thread, _ = _after(Thread(), read(Codex, CODEX_STARTED, {"type": "turn.failed"}))
+
+    assert _after(thread, codex_turn(100))[1].input_tokens == 100
+
+
+def test_pi_counts_the_call_that_compacts_its_session():
+    answer = {"type": "message_end", "message": {"role": "assistant", "usage": {"input": 10, "output": 1}}}
+    compaction = {"type": "compaction_end", "result": {"usage": {"input": 300, "output": 20}}}
+
+    assert read(Pi, answer, compaction).usage == make_usage(input=310, output=21, cached=0)
+
+
+@pytest.mark.parametrize(("cost", "reported"), [(0, None), (0.25, 0.25)])
+def test_a_cost_of_zero_means_that_no_price_is_known(cost, reported):
+    message = {"role": "assistant", "usage": {"input": 10, "cost": {"total": cost}}}
+    step = {"tokens": {"input": 10}, "cost": cost}
+    expected = make_usage(input=10, output=0, cached=0, cost=reported)
+
+    assert read(Pi, {"type": "message_end", "message": message}).usage == expected
+    assert read(OpenCode, {"type": "step_finish", "part": step}).usage == expected
+
+
+def test_claudes_answer_is_that_of_its_last_round():
+    interim, final, stray = (claude_result(result=text) for text in ("Started it.", "It is done.", "Stray."))
+
+    assert read(Claude, claude_init(), claude_init(), interim, final, stray).final_text == "It is done."
+    assert read(Claude, claude_init(), interim, claude_init(), final, stray).final_text == "It is done."
+
+
+def test_claude_is_not_hurried_in_a_later_round():
+    reader = read(Claude, claude_init(), claude_result(result="Started it."), claude_init())
+
+    assert not reader.finished
+    assert (reader.unfinished(), reader.final_text) == (None, "Started it.")
+
+
+def test_a_later_round_of_prose_leaves_structured_output_alone():
+    first, second = claude_result(structured_output={"a": 1}), claude_result(result="Noted.")
+
+    assert read(Claude, claude_init(), claude_init(), first, second).final_text == '{"a":1}'
+
+
+def schemas_given_to_claude(schema):
+    launch = plan(Claude, schema=schema)
+    following = dict(zip(launch.arguments, launch.arguments[1:], strict=False))
+    handshake = json.loads(launch.stdin.partition("\n")[0])
+    return json.loads(following.get("--json-schema", "null")), handshake["request"]["jsonSchema"]
+
+
+def test_claude_gets_a_schema_in_argv_too_if_it_fits():
+    small, large = {"type": "object"}, {"description": "é" * 70_000}
+
+    assert schemas_given_to_claude(small) == (small, small)
+    assert schemas_given_to_claude(large) == (None, large)
+
+
+def test_claude_is_told_of_no_draft_but_7():
+    bare = {"type": "object"}
+    seventh = {"$schema": "http://json-schema.org/draft-07/schema#", **bare}
+
+    assert schemas_given_to_claude({"$schema": "https://json-schema.org/draft/2020-12/schema", **bare}) == (bare, bare)
+    assert schemas_given_to_claude(seventh) == (seventh, seventh)
+
+
+def test_codex_warns_while_it_reconnects():
+    waiting = {"type": "error", "message": "Reconnecting... waiting for network"}
+    repeated_by_turn_failed = {"type": "error", "message": "unexpected status 401"}
+
+    assert read(Codex, waiting, repeated_by_turn_failed).output == [
+        Notice("codex is retrying a failed request: Reconnecting... waiting for network")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tools", "reason", "finished"), [(0, "stop", True), (0, "length", True), (1, "stop", False), (0, "unknown", False)]
+)
+def test_opencode_is_not_hurried_when_another_step_will_follow(tools, reason, finished):
+    step = [
+        {"type": "step_start"},
+        *[{"type": "tool_use"}] * tools,
+        {"type": "step_finish", "part": {"reason": reason}},
+    ]
+
+    reader = read(OpenCode, *step)
+
+    assert reader.finished == finished
+    assert reader.unfinished() is None
+
+
+def test_the_mcp_adapter_of_pi_can_be_anywhere(tmp_path):
+    config = tmp_path / "agents/mcp/config.json"
+    config.parent.mkdir(parents=True)
+    config.write_text('{"mcp_servers": {"near": {"type": "local", "command": "near"}}}')
+    environment = {"AGENT_COMPOSE_PI_MCP_ADAPTER": "/opt/adapter/index.ts"}
+
+    arguments = plan(Pi, environment, mcp_servers=read_mcp_servers(tmp_path)).arguments
+
+    assert arguments[arguments.index("--extension") + 1] == "/opt/adapter/index.ts"
+
+
+UNKNOWN_ERROR = "[API Error: An unknown error occurred.]"
+OUT_OF_QUOTA = "You exceeded your current quota, please check your plan and billing details."
+
+
+@pytest.mark.parametrize(
+    ("said", "reported", "kind"),
+    [
+        (UNKNOWN_ERROR, f"RetryableQuotaError: {OUT_OF_QUOTA}\n* limit: 2", "transient"),
+        (UNKNOWN_ERROR, f"TerminalQuotaError: {OUT_OF_QUOTA}", "quota"),
+        (UNKNOWN_ERROR, "Error: exception TypeError: fetch failed sending request", "transient"),
+        (
+            f"[API Error: {OUT_OF_QUOTA}]\nor switch to another /auth method",
+            f"RetryableQuotaError: {OUT_OF_QUOTA}",
+            "transient",
+        ),
+    ],
+)
+def test_the_cause_of_a_gemini_failure_is_taken_from_stderr(said, reported, kind):
+    stderr = (
+        f"Error when talking to Gemini API Full report available at: /tmp/error.json {reported}\n    at retry (a.js)\n"
+    )
+
+    reader = read(Gemini, {"type": "result", "status": "error", "error": {"message": said}}, stderr=stderr)
+
+    assert reader.failure == reported
+    assert turn_error(reader.failure).kind == kind
+
+
+def test_gemini_leaving_before_any_reply_hints_at_the_context_window():
+    init, reply = {"type": "init", "session_id": "s"}, {"type": "message", "role": "assistant", "content": "Hi"}
+
+    assert "context window" in read(Gemini, init).unfinished()
+    assert "context window" not in read(Gemini, init, reply).unfinished()
+
+
+REPORTS = {
+    "authentication": [
+        "unexpected status 401 Unauthorized: Incorrect API key provided: dummy., url: http://127.0.0.1:45289/v1/responses",
+        "Invalid API key · Fix external API key",
+        '[API Error: {"error":{"code":403,"message":"The caller does not have permission"}}]',
+        '[API Error: {"error":{"code":400,"message":"API key not valid.","status":"INVALID_ARGUMENT"}}]',
+    ],
+    "quota": [
+        "Quota exceeded. Check your plan and billing details.",
+        "You\u2019ve hit your usage limit. Try again in 3 days.",
+        "Credit balance is too low",
+        "API Error: 400 You have reached your specified API usage limits.",
+        f"opencode reported an error: 429 {OUT_OF_QUOTA}",
+        f'pi model request failed: 429: {{"message":"{OUT_OF_QUOTA}","code":"insufficient_quota"}}',
+    ],
+    "transient": [
+        "exceeded retry limit, last status: 429 Too Many Requests",
+        "We're currently experiencing high demand, which may cause temporary errors.",
+        "Selected model is at capacity. Please try a different model.",
+        "stream disconnected before completion: error sending request for url (http://127.0.0.1:38137/v1/responses)",
+        "API Error: Unable to connect to API (ConnectionRefused)",
+        "[API Error: An internal error has occurred.]",
+        '[API Error: {"error":{"code":502,"message":"Try later"}}]',
+        "[API Error: 429]\nTo increase your limits, switch to another /auth method",
+        "opencode reported an error: Cannot connect to API: ECONNREFUSED: Unable to connect.",
+        "opencode reported an error: 429 Rate limit reached. Please try again in 20s. Add a card at /account/billing.",
+        "pi model request failed: Connection error.",
+    ],
+    "other": [
+        "API Error: 400 Invalid value for max_tokens: 500.",
+        '{"error": {"message": "Unknown parameter: timeout", "type": "invalid_request_error"}}',
+        "opencode reported an error: 404 That model is unavailable",
+    ],
+}
+
+
+@pytest.mark.parametrize(("kind", "report"), [(kind, report) for kind in REPORTS for report in REPORTS[kind]])
+def test_failures_are_classified_as_the_clis_word_them(kind, report):
+    assert turn_error(report).kind == kind
