@@ -81,7 +81,6 @@ TESTS: dict[str, tuple[type | tuple[type, ...], Callable[[Any, Any], object], st
     "$length": ((str, list, dict), lambda value, size: len(value) == size, "a length of"),
     "$keys": (dict, _has_keys_in_order, "these keys, in this order:"),
     "$atLeast": ((int, float), lambda number, bound: number >= bound, "at least"),
-    "$atMost": ((int, float), lambda number, bound: number <= bound, "at most"),
     "$equals": (object, same, "exactly"),
 }
 
@@ -142,14 +141,11 @@ class Matcher:
             types, test, wording = TESTS[operator]
             holds = isinstance(actual, types) and bool(test(actual, operand))
             return holds, f"{wording} {show(operand)}"
-        is_list = isinstance(actual, list)
         match operator:
             case "$absent":
                 return (actual is ABSENT) == operand, "nothing" if operand else "any value"
             case "$anyOf":
                 return any(self._matches(o, actual) for o in operand), f"one of {show(operand)}"
-            case "$not":
-                return not self._matches(operand, actual), f"anything but {show(operand)}"
             case "$sha256" | "$hash":
                 wanted = ("sha256:" if operator == "$hash" else "") + _digest(operand)
                 return actual == wanted, f"{show(wanted)}, the hash of {show(operand)}"
@@ -157,11 +153,8 @@ class Matcher:
                 other = self._look_up(operand)
                 return other is not ABSENT and same(actual, other), f"$.{operand}, {show(other)}"
             case "$includes":
-                holds = is_list and self._includes(operand, actual)
+                holds = isinstance(actual, list) and self._includes(operand, actual)
                 return holds, f"a list with, in this order, {show(operand)}"
-            case "$excludes":
-                holds = is_list and not any(self._matches(operand, item) for item in actual)
-                return holds, f"a list without {show(operand)}"
             case "$unordered":
                 return self._judge_unordered(operand, actual)
             case "$every" | "$last":
@@ -196,7 +189,7 @@ class Matcher:
 def _difference(expected: object, actual: object, path: JsonPath) -> Mismatch:
     """Long texts are shown from just before the place where they part."""
     if isinstance(expected, str) and isinstance(actual, str):
-        start = len(os.path.commonprefix([expected, actual])) - 40
+        start = len(os.path.commonprefix([expected, actual])) - 40  # noqa: RUF071 (texts, not paths)
         if start > SHOWN_CHARACTERS // 4:
             note = f"from character {start}: "
             wanted, got = note + show(expected[start:]), note + show(actual[start:])

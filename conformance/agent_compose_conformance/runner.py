@@ -3,10 +3,12 @@
 import os
 import shlex
 import shutil
+import signal
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -94,6 +96,23 @@ def resolve_runtime(command: str) -> list[str]:
     return [os.path.abspath(program), *arguments]
 
 
+@contextmanager
+def _stop_signals_handled() -> Iterator[None]:
+    """Each unwinds as Ctrl-C does, which kills what the running cases have started.
+
+    One that is ignored here, as under nohup, gets a handler that does nothing. A runtime would
+    inherit the ignoring, and then fail the cases that send it that signal.
+    """
+    earlier = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
+    for number, handler in earlier.items():
+        signal.signal(number, (lambda *_: None) if handler == signal.SIG_IGN else signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
 def run_cases(
     cases: Sequence[Case],
     runtime: list[str],
@@ -103,6 +122,7 @@ def run_cases(
     started = time.monotonic()
     outcomes: dict[str, Outcome] = {}
     with (
+        _stop_signals_handled(),
         tempfile.TemporaryDirectory(prefix="conformance-", ignore_cleanup_errors=True) as name,
         ThreadPoolExecutor(options.jobs) as pool,
     ):

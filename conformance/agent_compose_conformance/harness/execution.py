@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
@@ -17,6 +18,7 @@ from agent_compose_conformance.harness.process import (
     OUTPUT_LIMIT_BYTES,
     FloodError,
     RuntimeProcess,
+    on_one_cpu,
 )
 from agent_compose_conformance.harness.sandbox import Sandbox
 from agent_compose_conformance.matching import Matcher, Mismatch
@@ -83,7 +85,8 @@ def _invoke(invocation: Invocation, sandbox: Sandbox, setting: Setting) -> Attem
             command = ["sh", "-ec", sandbox.expand(invocation["setup"])]
             subprocess.run(command, cwd=sandbox.root, env=environment, capture_output=True, check=True)
         earlier_calls = len(list((sandbox.standin / "calls").iterdir()))
-        process = RuntimeProcess([*setting.runtime, *arguments], sandbox.root, environment)
+        with on_one_cpu() if invocation.get("oneCpu") else nullcontext():
+            process = RuntimeProcess([*setting.runtime, *arguments], sandbox.root, environment)
     except subprocess.CalledProcessError as error:
         actual = error.stderr.decode(errors="replace").strip()
         return Attempt([Mismatch("setup", "the case's setup to work", actual)], arguments)

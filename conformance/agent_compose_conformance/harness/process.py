@@ -3,7 +3,8 @@
 import os
 import select
 import subprocess
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -125,6 +126,17 @@ class RuntimeProcess:
                 if os.getsid(pid) == self.pid or process.environ().get(CASE_VARIABLE) == str(root):
                     family |= {process, *process.children(recursive=True)}
         return {process for process in family if is_alive(process.pid)}
+
+
+@contextmanager
+def on_one_cpu() -> Iterator[None]:
+    """A process started in this block sees one CPU. Only the calling thread is affected."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 def is_alive(pid: int) -> bool:

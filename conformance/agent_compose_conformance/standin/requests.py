@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from agent_compose_conformance.standin.arguments import Arguments, RefusalError
 
@@ -171,7 +172,7 @@ def gemini(argv: list[str]) -> "Iterator[Request]":
         "--prompt --model --output-format --approval-mode --resume --include-directories",
         {"-p": "--prompt", "-m": "--model", "-o": "--output-format", "-r": "--resume"},
     )
-    if any(a in ("-p", "--prompt") and b[:1] == "-" for a, b in zip(argv, argv[1:], strict=False)):
+    if any(a in ("-p", "--prompt") and b[:1] == "-" for a, b in pairwise(argv)):
         raise RefusalError("Not enough arguments following: p")
     _require(args.last("--output-format") == "stream-json", "--output-format stream-json")
     parts = [_stdin(), args.last("--prompt") or " ".join(args.words)]

@@ -110,8 +110,8 @@ def check_command_result(findings: Findings, result: Document) -> None:
 def _check_workflow_result(findings: Findings, result: Document) -> None:
     if isinstance(result["durationMs"], float):
         findings.report_in(result, ("durationMs",), "must be written as an integer")
-    if result.value.get("agentCount", len(result["agents"])) < len(result["agents"]):
-        findings.report_in(result, ("agentCount",), "is less than the number of agents")
+    if result.value.get("agentCount", len(result["agents"])) != len(result["agents"]):
+        findings.report_in(result, ("agentCount",), "is not the number of agents")
     for field in ("agentId", "invocationKey"):
         seen = set()
         for index, agent in enumerate(result["agents"]):

@@ -49,7 +49,7 @@ cases:
     title: Without a command the help goes to stderr
     spec: cli#help
     command: ""
-    expect: {stderr: {$contains: [prompt, exec]}}
+    expect: {stderr: {$regex: '(?s)(?=.*\bprompt\b)(?=.*\bexec\b)'}}
   - id: no-abbreviations
     title: A prefix of an option is not that option
     spec: cli#option-syntax

@@ -83,6 +83,16 @@ cases:
     title: A reused result counts against the budget
     script: await agent("SAY:123456"); return budget.spent()
     then: [{flags: *resume, expect: {calls: [], result: {result: 2}}}]
+  - id: schema-from-outside
+    title: A schema that came from the args is a hit, whatever the order of its keys
+    spec: runs#hashes
+    flags: --run-id old --args-file args.json
+    files: {args.json: '{"type": "number", "description": "d"}'}
+    script: 'return agent("SAY:1", { schema: args })'
+    then:
+      - flags: --run-id new --resume-run-id old --args-file args.json
+        files: {args.json: '{"description": "d", "type": "number"}'}
+        expect: {calls: [], result: {result: 1}}
   - id: old-run-missing
     title: Resuming a run that does not exist is a failed run
     spec: runs#refused-runs

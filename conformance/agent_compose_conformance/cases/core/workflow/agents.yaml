@@ -180,6 +180,12 @@ cases:
     script: 'return (await Promise.all(Array.from({ length: 17 }, () => agent("a")))).length'
     provider: {do: [gather: 16, echo]}
     expect: {peakAgents: 16, result: {result: 17}}
+  - id: default-concurrency
+    title: The default concurrency follows the CPUs that the process may use
+    spec: workflow#concurrency
+    oneCpu: true
+    script: return Promise.all([agent("a"), agent("b")])
+    expect: {peakAgents: 1, result: {result: ["r:a", "r:b"]}}
   - id: failure-frees-its-place
     title: A failed agent gives its place to the next
     spec: workflow#concurrency

@@ -26,10 +26,10 @@ cases:
   - id: timeout-ends-every-descendant
     title: An agent's timeout ends a CLI that ignores signals, and its tool
     command: workflow --script-file flow.js <roots>
-    script: 'return agent("HOLD", { timeoutMs: 1500 }).catch(error => error.message)'
+    script: 'return agent("HOLD", { timeoutMs: 2500 }).catch(error => error.message)'
     provider: {when: {HOLD: [deafen, spawn: {name: tool, ownSession: true}, begin, hang]}}
-    steps: [wait: {calls: [{}]}, within: 6]
-    expect: {result: {result: workflow agent timed out after 1500ms}}
+    steps: [wait: {calls: [{}]}, within: 7]
+    expect: {result: {result: workflow agent timed out after 2500ms}}
   - id: busy-loop
     title: A script that spins after an await is aborted
     command: workflow --script-file flow.js <roots>

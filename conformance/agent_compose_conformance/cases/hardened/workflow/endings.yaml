@@ -72,6 +72,13 @@ cases:
     spec: hardened#repeated-keys
     script: return [await pipeline(["a"], item => agent(item)), await pipeline(["b"], item => agent(item))]
     expect: {result: {result: [["r:a"], ["r:b"]], logs: []}}
+  - id: queue-behind-the-default
+    title: Agents that queue behind a default concurrency of 1 get one warning, which names the option
+    spec: hardened#agents
+    command: workflow --script-file flow.js <roots>
+    oneCpu: true
+    script: return Promise.all([agent("a"), agent("b"), agent("c")])
+    expect: {warnings: [{$contains: --concurrency}]}
   - id: long-timeout
     title: A timeout beyond 32 bits is a long timeout
     spec: hardened#agents

@@ -1,0 +1,88 @@
+"""The cases, the specification, the known failures and the published scores agree."""
+
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from agent_compose_conformance.catalog import CASE_DIR, CASE_SCHEMA, PACKAGE_DIR, all_cases, read_yaml
+from agent_compose_conformance.known_failures import ORIGINAL_NAME, read_known_failures
+from agent_compose_conformance.specification import sections
+
+VALIDATOR = Draft202012Validator(json.loads(CASE_SCHEMA.read_bytes()))
+CASE_FILES = sorted(CASE_DIR.rglob("*.yaml"))
+
+
+@pytest.mark.parametrize("path", CASE_FILES, ids=lambda path: str(path.relative_to(CASE_DIR)))
+def test_a_case_file_fits_its_schema(path):
+    assert [f"{error.json_path}: {error.message}" for error in VALIDATOR.iter_errors(read_yaml(path))] == []
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        {"expects": {}},
+        {"expect": {"results": {}}},
+        {"expect": {"result": {"agents": [{"label": {"$contain": "a"}}]}}},
+        {"provider": {"do": ["sleep"]}},
+        {"steps": [{"signal": "SIGTERM", "open": "gate"}]},
+        {"then": [{"title": "Not here"}]},
+    ],
+)
+def test_the_case_schema_refuses_a_misspelling(mistake):
+    case = {"id": "a", "title": "A"}
+    assert VALIDATOR.is_valid({"cases": [case]})
+    assert not VALIDATOR.is_valid({"cases": [case | mistake]})
+
+
+def test_core_has_enough_cases():
+    assert sum(case.profile == "core" for case in all_cases()) >= 250
+
+
+@pytest.mark.parametrize("part", ["id", "title", "invocations"])
+def test_no_case_repeats_another(part):
+    counts = Counter(
+        (case.spec if part == "title" else "", json.dumps(getattr(case, part), sort_keys=True)) for case in all_cases()
+    )
+    assert [value for value, count in counts.items() if count > 1] == []
+
+
+def test_every_section_has_a_case():
+    assert sections().keys() - {case.spec for case in all_cases()} == set()
+
+
+def test_every_case_points_at_a_section_of_its_profile():
+    for case in all_cases():
+        assert case.spec in sections(), case.id
+        assert case.spec.startswith("hardened#") == (case.profile == "hardened"), case.id
+
+
+def test_every_capture_is_replayed():
+    replayed = set(re.findall(r'"replay": "(.*?)"', json.dumps([case.invocations for case in all_cases()])))
+    assert {f"{path.parent.name}/{path.stem}" for path in PACKAGE_DIR.glob("captures/*/*.json")} == replayed
+
+
+def test_the_original_is_listed_as_failing_just_the_hardened_cases():
+    assert read_known_failures(ORIGINAL_NAME).keys() == {case.id for case in all_cases() if case.profile == "hardened"}
+
+
+def test_the_published_scores_count_todays_cases():
+    page = (Path(__file__).parents[2] / "docs" / "conformance.md").read_text(encoding="utf-8")
+    counts = Counter((area, case.profile) for case in all_cases() for area in (case.area, "all"))
+    for area in {area for area, _ in counts}:
+        core, hardened = counts[area, "core"], counts[area, "hardened"]
+        cells = [f"{core}/{core}"] * 2 if core else ["-"] * 2
+        cells += [f"0/{hardened}", f"{hardened}/{hardened}"] if hardened else ["-"] * 2
+        assert f"| {area} | {' | '.join(cells)} |" in page
+
+
+def test_the_suite_loads_neither_the_runtime_nor_the_models():
+    code = "import sys, agent_compose_conformance.cli; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "agent_compose_conformance.runner" in modules
+    assert [name for name in modules if name.startswith(("agent_compose_runtime", "pydantic"))] == []
