@@ -121,14 +121,14 @@ class _Child:
         # On a thread of its own, so that it works while a callback blocks on a stalled reader.
         if self._stopper is None:
             self._overstayed = self._listener.exit_grace() is not None
-            stopper = threading.Thread(target=self._end_tree)
+            stopper = threading.Thread(target=self._end_tree, args=(time.monotonic() + self._launch.stop_seconds,))
             stopper.start()
             self._stopper = stopper
 
-    def _end_tree(self) -> None:
+    def _end_tree(self, deadline: float) -> None:
         from agent_compose_runtime.process.tree import end_tree
 
-        end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, self._launch.stop_seconds)
+        end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, deadline)
 
     def _was_signalled_with_us(self) -> bool:
         """Ctrl-C reaches the whole group, and a child can die of it before our own handler has run."""

@@ -56,9 +56,8 @@ class _ProcessTable:
 _TABLE = _ProcessTable()
 
 
-def end_tree(root: int, tag_variable: str, tag: str, first_signal: int, grace_seconds: float) -> None:
-    """Send `first_signal` to the whole tree, and SIGKILL to what is left after the grace. `root` is not yet reaped."""
-    deadline = time.monotonic() + grace_seconds
+def end_tree(root: int, tag_variable: str, tag: str, first_signal: int, deadline: float) -> None:
+    """Send `first_signal` to the whole tree, and SIGKILL to what is left at `deadline`. `root` is not yet reaped."""
     members = _members({root}, tag_variable, tag)
     _send(members, first_signal)
     while any(map(_is_alive, members)) and time.monotonic() < deadline:

@@ -1,12 +1,16 @@
 """The host's handle on a running script."""
 
+import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from agent_compose_runtime.workflow.script.compiler import Script
 from agent_compose_runtime.workflow.script.interpreter import Interpreter
 from agent_compose_runtime.workflow.script.limits import THREAD_STACK_BYTES
 from agent_compose_runtime.workflow.script.messages import Message
+
+_LOWEST_PRIORITY = 19
 
 
 class Engine:
@@ -34,12 +38,13 @@ class Engine:
                 "budgetTotal": budget_total,
             },
         )
+        self._thread = threading.Thread(target=self._interpreter.run, name="workflow-script", daemon=True)
 
     def start(self, script: Script, args_json: str) -> None:
         self._interpreter.start(script, args_json)
         usual_size = threading.stack_size(THREAD_STACK_BYTES)
         try:
-            threading.Thread(target=self._interpreter.run, name="workflow-script", daemon=True).start()
+            self._thread.start()
         finally:
             threading.stack_size(usual_size)
 
@@ -61,4 +66,8 @@ class Engine:
 
     def abandon(self) -> None:
         """Stop for good. A loop that never awaits cannot be interrupted, but it has no more effects."""
+        # It still spins, and must not take the CPU from those who stop the agents. On Linux a thread has its own nice.
+        if self._thread.is_alive() and self._thread.native_id:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._thread.native_id, _LOWEST_PRIORITY)
         self._interpreter.stop()
