@@ -134,7 +134,8 @@ class Matcher:
         else:
             holds, wanted = self._judge(operator, operand, actual)
             if not holds:
-                yield Mismatch(format_path(path), wanted, show(actual))
+                shown = _show_unwanted(actual, operand) if operator == "$lacks" else show(actual)
+                yield Mismatch(format_path(path), wanted, shown)
 
     def _judge(self, operator: str, operand: Any, actual: Any) -> tuple[bool, str]:
         if operator in TESTS:
@@ -184,6 +185,12 @@ class Matcher:
         except (LookupError, TypeError):
             return ABSENT
         return value
+
+
+def _show_unwanted(actual: object, parts: str | list[str]) -> str:
+    """A long text is shown from just before the part that it should lack."""
+    start = max(actual.find(part) for part in _listed(parts)) - 40 if isinstance(actual, str) else 0
+    return f"from character {start}: {show(str(actual)[start:])}" if start > SHOWN_CHARACTERS // 4 else show(actual)
 
 
 def _difference(expected: object, actual: object, path: JsonPath) -> Mismatch:

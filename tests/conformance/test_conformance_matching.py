@@ -57,6 +57,11 @@ def test_a_mismatch_has_its_path_and_both_values():
     assert found == [Mismatch('$.value["a b"][0].c', '"x"', '"y"')]
 
 
+def test_a_long_text_is_shown_where_it_has_an_unwanted_part():
+    (found,) = mismatches({"$lacks": "stray"}, "-" * 5000 + "stray" + "-" * 5000)
+    assert "stray" in found.actual
+
+
 def test_long_texts_are_shown_where_they_part():
     (found,) = mismatches("-" * 5000 + "left" + "-" * 5000, "-" * 5000 + "right" + "-" * 5000)
     assert "left" in found.expected

@@ -120,6 +120,10 @@ cases:
     title: A failed result without text reports its errors, joined
     provider: {do: [emit: {type: result, subtype: error_during_execution, errors: [first, second]}]}
     expect: {exitCode: 1, stdout: "", stderr: {$contains: first; second}}
+  - id: failure-status
+    title: A failed result with neither text nor errors reports the API's status
+    provider: {do: [emit: {type: result, subtype: error_during_execution, api_error_status: 529}]}
+    expect: {exitCode: 1, stdout: "", stderr: {$regex: '\b529\b'}}
   - id: failure-without-a-reason
     title: A failed result that gives no reason has a fixed message
     provider: {do: [emit: {type: result, subtype: error_during_execution}]}

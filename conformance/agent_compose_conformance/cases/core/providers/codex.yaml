@@ -135,6 +135,27 @@ cases:
         - emit: {type: item.completed, item: {id: c, type: web_search, action: {queries: [eels, rays]}}}
         - finish
     expect: {result: {transcript: "\n[web_search] otters\n\n[web_search] seals\n\n[web_search] eels, rays"}}
+  - id: web-search-without-a-query
+    title: A web search that never gets a query is written when it completes
+    provider:
+      do:
+        - begin
+        - emit: {type: item.started, item: {id: a, type: web_search}}
+        - say: Searching.
+        - emit: {type: item.completed, item: {id: a, type: web_search}}
+        - finish
+    expect: {result: {transcript: "Searching.\n[web_search]"}}
+  - id: text-of-a-result
+    title: The text of a result is found in strings, lists and the usual fields
+    provider:
+      do:
+        - begin
+        - emit:
+            type: item.completed
+            item: {id: t, type: mcp_tool_call, server: s, tool: t, status: completed,
+                   result: {content: [a, {response: b}, {result: c}, {content: [{text: d}]}, {image: e}]}}
+        - finish
+    expect: {result: {transcript: "\n[mcp:s/t]\nabcd"}}
   - id: to-do-list
     title: A to-do list is written as check boxes
     provider:

@@ -55,6 +55,14 @@ cases:
         - say: Let me look.
         - emit: {type: step_finish, sessionID: thread-1, part: {type: step-finish, messageID: msg_1, reason: tool-calls}}
     expect: {result: {finalText: Let me look., finalTextSource: transcript_fallback}}
+  - id: stderr-is-transcript
+    title: What OpenCode writes to stderr is transcript, and the result's stderr stays empty
+    provider: {do: [stderr: "Migrating the database\n", reply: Done]}
+    expect: {result: {finalText: Done, transcript: {$contains: Migrating the database}, stderr: ""}}
+  - id: stray-line
+    title: A line that is not JSON does not end the turn
+    provider: {do: [begin, stdout: "Update available\n", say: Done, finish]}
+    expect: {result: {finalText: Done}}
   - id: exit-code
     title: An exit code other than 0 fails the turn with OpenCode's stderr
     provider: {do: [stderr: "Config is invalid\n", exit: 2]}

@@ -80,6 +80,14 @@ cases:
     title: The description is required
     source: "export const meta = { name: 'n' }"
     expect: {result: {error: {message: meta.description must be a non-empty string}}}
+  - id: when-to-use-not-text
+    title: whenToUse, if it is there, is text
+    source: "export const meta = { name: 'n', description: 'd', whenToUse: 5 }"
+    expect: {result: {error: {message: meta.whenToUse must be a non-empty string}}}
+  - id: phase-without-a-title
+    title: Each phase has a title
+    source: "export const meta = { name: 'n', description: 'd', phases: [{ detail: 'x' }] }"
+    expect: {result: {error: {message: "meta.phases[0].title must be a non-empty string"}}}
   - id: phases-not-a-list
     title: phases is an array
     source: "export const meta = { name: 'n', description: 'd', phases: 'One' }"

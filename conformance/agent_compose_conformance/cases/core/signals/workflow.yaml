@@ -20,6 +20,10 @@ cases:
     title: pipeline() does not turn an abort into null
     script: return pipeline(["HOLD"], item => agent(item), () => log("went on"))
     expect: {result: {logs: []}}
+  - id: no-agent-after-an-abort
+    title: After an abort, a new call is refused
+    script: await agent("HOLD").catch(() => {}); return agent("later")
+    expect: {calls: [{}], result: {agents: [{status: skipped}]}}
   - id: nested
     title: An abort reaches a nested workflow
     script: |

@@ -135,6 +135,12 @@ cases:
       frames:
         $last: {type: result, provider: codex, threadId: thread-1, stopReason: eof, finalText: "r:one",
                 finalTextSource: provider_message, transcript: "r:one"}
+  - id: eof-with-stdin-open
+    title: After eof the runtime exits, although its stdin is still open
+    spec: stream#ending
+    stdin: [*codex]
+    steps: [wait: {frames: [{type: started}]}, send: {v: 1, seq: 1, type: eof}]
+    expect: {frames: [{}, {type: result, stopReason: eof}]}
   - id: cancel-between-turns
     title: cancel between turns gives the cancelled result
     spec: stream#ending
