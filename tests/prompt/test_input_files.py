@@ -52,6 +52,7 @@ def test_damaged_json_and_scripts_are_refused(sandbox):
     ("content", "ending"),
     [
         ('{\n  "mcp_servers": oops}', "config.json: Expecting value at line 2, column 18"),
+        ('{"NaN": NaN}', "config.json: NaN is not a JSON value at line 1, column 9"),
         ("[]", "config.json must contain a JSON object"),
         ('{"mcp_servers": {"a": {"type": "local", "command": []}}}', "mcp_servers.a: command should be a valid string"),
         ('{"mcp_servers": {"a": {"type": "remote"}}}', "mcp_servers.a: url is required"),
@@ -61,6 +62,15 @@ def test_damaged_json_and_scripts_are_refused(sandbox):
 def test_a_broken_mcp_config_is_explained(sandbox, content, ending):
     sandbox.write("state/agents/mcp/config.json", content)
     assert sandbox.prompt("claude").error.endswith(ending)
+
+
+def test_a_server_of_an_unknown_type_draws_a_warning_and_codex_needs_none_to_be_sound(sandbox):
+    sandbox.write("state/agents/mcp/config.json", {"mcp_servers": {"a": {"type": "Local", "command": "c"}}})
+    sandbox.plan(answer("pi"), answer("codex"))
+    (warning,) = sandbox.prompt("pi").warnings
+    assert warning.endswith("mcp_servers.a is ignored, since its type is neither local nor remote")
+    sandbox.write("state/agents/mcp/config.json", {"mcp_servers": {"a": {"type": "local"}}})
+    assert sandbox.prompt("codex").result["finalText"] == "Done."
 
 
 def test_a_missing_file_is_named(sandbox):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_compose_runtime.context.mcp import read_mcp_servers
+from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
 from agent_compose_runtime.context.roots import Roots
 from agent_compose_runtime.providers import Claude, Codex, Gemini, OpenCode, Pi
 from agent_compose_runtime.providers.base import Notice, Site, TurnRequest
@@ -180,7 +180,7 @@ def test_the_mcp_adapter_of_pi_can_be_anywhere(tmp_path):
     config.write_text('{"mcp_servers": {"near": {"type": "local", "command": "near"}}}')
     environment = {"AGENT_COMPOSE_PI_MCP_ADAPTER": "/opt/adapter/index.ts"}
 
-    arguments = plan(Pi, environment, mcp_servers=read_mcp_servers(tmp_path)).arguments
+    arguments = plan(Pi, environment, mcp_servers=mcp_servers(read_mcp_entries(tmp_path), tmp_path)).arguments
 
     assert arguments[arguments.index("--extension") + 1] == "/opt/adapter/index.ts"
 

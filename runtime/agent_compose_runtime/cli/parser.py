@@ -3,8 +3,7 @@
 import argparse
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from agent_compose_runtime import __version__
 from agent_compose_runtime.wire.contract import PROGRAM, flag_name, load_schema, schema_names
@@ -16,8 +15,7 @@ Schema = dict[str, Any]
 GROUP_DESCRIPTIONS = {"runs": "Read the stored workflow runs."}
 
 
-@dataclass(frozen=True)
-class Invocation:
+class Invocation(NamedTuple):
     """A parsed command line: its schema's name, and the values in that schema's shape."""
 
     schema_name: str

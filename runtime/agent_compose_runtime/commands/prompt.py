@@ -1,6 +1,5 @@
 """`prompt`: one turn of an agent."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from agent_compose_contract.cli.prompt import PromptArgs
@@ -22,7 +21,7 @@ def run(args: PromptArgs, cancellation: Cancellation) -> int:
     provider = provider_named(args.provider)
     prompt = read_text(Path(args.message_file), "--message-file")
     roots = resolve_roots(args.state_root, args.workspace, args.home)
-    request = replace(host_request(provider, roots, skill_names(args.skill)), model=given(args.model) or "")
+    request = host_request(provider, roots, skill_names(args.skill))._replace(model=given(args.model) or "")
     answer_format = None
     if schema_file := given(args.output_schema_file):
         answer_format = AnswerFormat.of(read_output_schema(schema_file), provider, fallback=args.schema_fallback)
@@ -55,12 +54,12 @@ def _held_to_schema(
     while turn.complete:
         verdict = answer_format.judge(turn.final_text)
         if verdict.problem is None:
-            return replace(turn, answer=js_json.dumps(verdict.value)) if answer_format.by_instruction else turn
+            return turn._replace(answer=js_json.dumps(verdict.value)) if answer_format.by_instruction else turn
         warn(f"the answer {verdict.problem}" + ("; asking for a repair" if repairs else ""))
         if not repairs:
             break
         repairs -= 1
         request = repair_prompt(conversation.provider, prompt, turn.final_text, verdict.problem)
         repaired = conversation.turn(request, cancellation)
-        turn = replace(repaired, transcript=f"{turn.tidy_transcript}\n{repaired.transcript}")
+        turn = repaired._replace(transcript=f"{turn.tidy_transcript}\n{repaired.transcript}")
     return turn

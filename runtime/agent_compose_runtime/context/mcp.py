@@ -13,6 +13,7 @@ from agent_compose_runtime.wire.errors import UserError
 from agent_compose_runtime.wire.input_files import UnreadableFileError, read_json
 from agent_compose_runtime.wire.js_text import trim
 from agent_compose_runtime.wire.models import given, read_model, without_nulls
+from agent_compose_runtime.wire.output import warn
 
 Server = LocalServer | RemoteServer
 
@@ -20,7 +21,8 @@ Server = LocalServer | RemoteServer
 _SHORTEST_HIDDEN_SECRET = 4
 
 
-def read_mcp_servers(state: Path) -> dict[str, Server]:
+def read_mcp_entries(state: Path) -> dict[str, object]:
+    """The config's servers, each still unchecked."""
     path = state / HOST.mcp_config_path
     try:
         config = read_json(path, "MCP config")
@@ -33,11 +35,18 @@ def read_mcp_servers(state: Path) -> dict[str, Server]:
     entries = config.get("mcp_servers") or {}
     if not isinstance(entries, dict):
         raise UserError(f"MCP config {path}: mcp_servers should be an object")
+    return entries
+
+
+def mcp_servers(entries: Mapping[str, object], state: Path) -> dict[str, Server]:
     servers: dict[str, Server] = {}
     for name, entry in entries.items():
+        source = f"MCP config {state / HOST.mcp_config_path}: mcp_servers.{name}"
         if isinstance(entry, dict) and entry.get("type") in ("local", "remote"):
             model: type[Server] = LocalServer if entry["type"] == "local" else RemoteServer
-            servers[name] = read_model(model, _tidied(entry), f"MCP config {path}: mcp_servers.{name}")
+            servers[name] = read_model(model, _tidied(entry), source)
+        else:
+            warn(f"{source} is ignored, since its type is neither local nor remote")
     return servers
 
 

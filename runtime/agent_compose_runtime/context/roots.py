@@ -1,8 +1,8 @@
 """The folders of a sandbox."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_compose_contract.host.system_context import SystemContext
 from agent_compose_runtime.process.environment import first_set
@@ -13,8 +13,7 @@ HOST = SystemContext.model_construct()
 WORKSPACE_VARIABLES = ("WORKSPACE", "AGENT_COMPOSE_WORKSPACE")
 
 
-@dataclass(frozen=True)
-class Roots:
+class Roots(NamedTuple):
     state: Path
     workspace: Path
     home: Path

@@ -8,8 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import IO
+from typing import IO, NamedTuple
 
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.signals import STOP_SIGNALS
@@ -29,8 +28,7 @@ _SIGNAL_SECONDS = 1.0
 _PIPE_CAPACITY = 2**20
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(NamedTuple):
     argv: Sequence[str]
     environment: Mapping[str, str]
     cwd: str | None = None
@@ -44,8 +42,7 @@ class Launch:
     stop_seconds: float = 0.4
 
 
-@dataclass(frozen=True)
-class Listener:
+class Listener(NamedTuple):
     """Gets the child's output. While a callback blocks, the child is not read, and so is slowed down."""
 
     on_stdout: Callable[[bytes], object]
@@ -54,8 +51,7 @@ class Listener:
     exit_grace: Callable[[], float | None] = lambda: None
 
 
-@dataclass(frozen=True)
-class Exit:
+class Exit(NamedTuple):
     #: Negative for a signal, as in `subprocess`.
     code: int
     cancelled: bool

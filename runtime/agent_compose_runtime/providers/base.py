@@ -3,9 +3,8 @@
 import signal
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from agent_compose_contract.common import definitions
 from agent_compose_contract.common.definitions import Usage
@@ -17,8 +16,7 @@ from agent_compose_runtime.providers.events import Event
 _MAX_ARGUMENT_BYTES = 120_000
 
 
-@dataclass(frozen=True)
-class TurnRequest:
+class TurnRequest(NamedTuple):
     roots: Roots
     prompt: str = ""
     system_context: str = ""
@@ -27,13 +25,12 @@ class TurnRequest:
     schema: Mapping[str, Any] | None = None
     #: Names, or for a provider that loads skills from "files", paths.
     skills: tuple[str, ...] = ()
-    mcp_servers: Mapping[str, Server] = field(default_factory=dict)
+    mcp_servers: Mapping[str, Server] = {}
     #: The thread to resume, or empty for a new one.
     thread_id: str = ""
 
 
-@dataclass(frozen=True)
-class SettingsEdit:
+class SettingsEdit(NamedTuple):
     """MCP servers that must stand in the CLI's own settings file, which is the user's too."""
 
     path: Path
@@ -41,29 +38,26 @@ class SettingsEdit:
     servers: Mapping[str, object]
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     """What the turn runner prepared for a launch."""
 
     environment: Mapping[str, str]
     #: A private folder for this launch's files. Its name is unique.
     scratch: Path
     #: The content of the settings file, after the provider's edit.
-    settings: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, Any] = {}
 
 
-@dataclass(frozen=True)
-class LaunchPlan:
+class LaunchPlan(NamedTuple):
     arguments: list[str]
     environment: Mapping[str, str]
     stdin: str
     cwd: Path | None
     #: Written with mode 0600 before the launch, and removed after it.
-    files: Mapping[Path, str] = field(default_factory=dict)
+    files: Mapping[Path, str] = {}
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     """A warning for the user, which is no part of the transcript."""
 
     text: str

@@ -1,10 +1,10 @@
 """The one turn runner, for `prompt`, `stream` and a workflow's agents."""
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from agent_compose_contract.common.definitions import FinalTextSource, Usage
-from agent_compose_runtime.context.mcp import read_mcp_servers
+from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
 from agent_compose_runtime.context.roots import Roots
 from agent_compose_runtime.context.system_context import join_sections, read_system_context
 from agent_compose_runtime.process.cancellation import Cancellation
@@ -18,8 +18,7 @@ from agent_compose_runtime.wire.js_text import trim_end
 from agent_compose_runtime.wire.output import warn
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     stop_reason: str
     #: Empty if the provider gave none.
     answer: str
@@ -55,8 +54,10 @@ def host_request(provider: type[Provider], roots: Roots, skills: tuple[str, ...]
             context = join_sections(context, skills_section(roots.home, skills))
         elif provider.loads_skills == "files":
             skills = tuple(str(skill_file(roots.home, skill, provider.name)) for skill in skills)
-    servers = read_mcp_servers(roots.state)
-    return TurnRequest(roots, system_context=context, skills=skills, mcp_servers=servers if provider.takes_mcp else {})
+    # A config that is no JSON fails every provider, but its servers matter only to those that get them.
+    entries = read_mcp_entries(roots.state)
+    servers = mcp_servers(entries, roots.state) if provider.takes_mcp else {}
+    return TurnRequest(roots, system_context=context, skills=skills, mcp_servers=servers)
 
 
 def refuse_schema_unless_taken(provider: type[Provider]) -> None:
@@ -89,7 +90,7 @@ class Conversation:
             pieces.append(text)
             self._audience.on_text(text)
 
-        audience = replace(self._audience, on_text=record)
+        audience = self._audience._replace(on_text=record)
         while True:
             resumed = self.thread if self.provider.resumes else Thread()
             attempt, usage = self._attempt(prompt, resumed, audience, cancellation)
@@ -110,11 +111,11 @@ class Conversation:
     def _attempt(
         self, prompt: str, resumed: Thread, audience: Audience, cancellation: Cancellation
     ) -> tuple[Attempt, Usage | None]:
-        request = replace(self._request, prompt=prompt, thread_id=resumed.id)
+        request = self._request._replace(prompt=prompt, thread_id=resumed.id)
         if self._schema_made_strict and request.schema is not None:
             from agent_compose_runtime.providers.strict_schema import strict_form
 
-            request = replace(request, schema=strict_form(request.schema))
+            request = request._replace(schema=strict_form(request.schema))
         self.launches += 1
         attempt = launch(self.provider, request, audience, cancellation)
         self.thread, usage = _after(resumed, attempt.outcome)

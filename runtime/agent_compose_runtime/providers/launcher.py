@@ -4,8 +4,8 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_compose_runtime.context.mcp import hide_secrets
 from agent_compose_runtime.process.cancellation import Cancellation
@@ -23,16 +23,14 @@ from agent_compose_runtime.wire.output import warn
 _DIAGNOSTICS_LENGTH = 16_000
 
 
-@dataclass(frozen=True)
-class Audience:
+class Audience(NamedTuple):
     """Who follows a turn while it runs."""
 
     on_text: Callable[[str], object]
     on_event: Callable[[Event], object] = lambda _event: None
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """A launch that has ended."""
 
     outcome: Provider

@@ -1,8 +1,8 @@
 """The thread that a session's next turn resumes."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_compose_contract.common.definitions import Usage
 from agent_compose_contract.storage.provider_state import ThreadState
@@ -19,8 +19,7 @@ from agent_compose_runtime.wire.output import warn
 _FINGERPRINT_VERSION = 1
 
 
-@dataclass(frozen=True)
-class Thread:
+class Thread(NamedTuple):
     #: Empty for a thread that has yet to start.
     id: str = ""
     #: Its running totals, where the provider reports those.

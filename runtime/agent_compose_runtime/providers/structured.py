@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.providers.base import Provider, TurnRequest
@@ -25,15 +24,13 @@ _INSTRUCTIONS = (
 _MAX_CANDIDATES = 200
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     value: Any
     #: Completes the sentence "the answer ...". None if the answer is good.
     problem: str | None = None
 
 
-@dataclass(frozen=True)
-class AnswerFormat:
+class AnswerFormat(NamedTuple):
     schema: Mapping[str, Any]
     #: The provider cannot enforce the schema, so it is told about it, and may wrap its answer in prose.
     by_instruction: bool
@@ -48,9 +45,9 @@ class AnswerFormat:
 
     def applied_to(self, request: TurnRequest) -> TurnRequest:
         if not self.by_instruction:
-            return replace(request, schema=self.schema)
+            return request._replace(schema=self.schema)
         context = join_sections(request.system_context, _INSTRUCTIONS, js_json.dumps(self.schema))
-        return replace(request, system_context=context)
+        return request._replace(system_context=context)
 
     def judge(self, reply: str) -> Verdict:
         try:

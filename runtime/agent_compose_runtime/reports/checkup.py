@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from agent_compose_contract.results.doctor_report import Check, DoctorReport, ProviderCheck, Subject, Verdict
-from agent_compose_runtime.context.mcp import read_mcp_servers
+from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
 from agent_compose_runtime.context.roots import HOST, Roots
 from agent_compose_runtime.context.skills import parse_skill
 from agent_compose_runtime.process.cancellation import Cancellation
@@ -22,17 +22,13 @@ from agent_compose_runtime.providers.executables import find_executable, install
 from agent_compose_runtime.providers.resume_state import ResumeState
 from agent_compose_runtime.reports.wording import plural
 from agent_compose_runtime.wire.errors import UserError, describe, reason
-from agent_compose_runtime.wire.input_files import read_json, read_text
+from agent_compose_runtime.wire.input_files import read_text
 from agent_compose_runtime.wire.output import WARNING, stderr
 
 #: The CLIs start side by side, and some take seconds to load.
 VERSION_TIMEOUT_MS = 20_000
 
 _VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-(?:alpha|beta|rc|preview|nightly)[.\d]*)?(?!\d)")
-
-
-class _PartlyIgnoredError(UserError):
-    """The runtime takes the file, and passes over some of it."""
 
 
 class _NoVersionError(UserError):
@@ -159,8 +155,6 @@ def _check_file(
             found = inspect(path)
     except FileNotFoundError:
         return check(verdict="absent", message="none") if optional else check(verdict="warning", message="missing")
-    except _PartlyIgnoredError as error:
-        return check(verdict="warning", message=str(error))
     except (UserError, OSError) as error:
         return check(verdict=if_bad, message=_without(path, describe(error)))
     # One that does not name the file is about a turn, such as a change of system context.
@@ -179,10 +173,8 @@ def _inspect_prose(path: Path) -> str:
     return plural(len(read_text(path, "the file")), "character")
 
 
-def _inspect_mcp(state: Path, path: Path) -> str:
-    servers = read_mcp_servers(state)
-    if ignored := [name for name in read_json(path, "MCP config").get("mcp_servers") or () if name not in servers]:
-        raise _PartlyIgnoredError(f"ignored, since the type is neither local nor remote: {', '.join(ignored)}")
+def _inspect_mcp(state: Path, _path: Path) -> str:
+    servers = mcp_servers(read_mcp_entries(state), state)
     return plural(len(servers), "server") + (f": {', '.join(servers)}" if servers else "")
 
 

@@ -1,7 +1,5 @@
 """A conversation held in frames."""
 
-from dataclasses import replace
-
 from agent_compose_contract.stream.input_frame import StartFrame
 from agent_compose_contract.stream.output_frame import (
     AgentEventFrame,
@@ -27,7 +25,7 @@ class Dialogue:
     def __init__(self, provider: type[Provider], start: StartFrame, frames: FrameWriter) -> None:
         self._provider, self._frames = provider, frames
         roots = resolve_roots(start.state_root, start.workspace, start.home)
-        request = replace(host_request(provider, roots), model=given(start.model) or "")
+        request = host_request(provider, roots)._replace(model=given(start.model) or "")
         self._format = None
         if schema_file := given(start.output_schema_file):
             self._format = AnswerFormat.of(read_output_schema(schema_file), provider, fallback=False)
@@ -66,7 +64,7 @@ class Dialogue:
         """The fields that say where the conversation stands. Without an answer, all turns so far stand in."""
         turn = self._last_turn
         if not turn.answer:
-            turn = replace(turn, transcript=self._whole_transcript())
+            turn = turn._replace(transcript=self._whole_transcript())
         return {
             "provider": self._provider.name,
             "thread_id": self._conversation.thread.id,

@@ -24,8 +24,12 @@ class JsonError(ValueError):
     """The text is not JSON, or nests too deeply. The message gives the line and column if there is one."""
 
 
-def _refuse_constant(word: str) -> None:
-    raise JsonError(f"{word} is not a JSON value")
+class _ForeignConstantError(Exception):
+    """NaN or Infinity, which Python's parser would take."""
+
+
+def _refuse_constant(_word: str) -> None:
+    raise _ForeignConstantError
 
 
 def _parse_number(text: str) -> int | float:
@@ -40,7 +44,7 @@ _DECODER = json.JSONDecoder(parse_constant=_refuse_constant, parse_float=_parse_
 def loads(text: str, max_depth: int = MAX_DEPTH) -> Any:
     too_deep = f"nested more than {max_depth} levels deep"
     try:
-        value = _DECODER.decode(text)
+        value = _decode(text)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at")
         raise JsonError(f"{cause} at line {error.lineno}, column {error.colno}") from None
@@ -49,6 +53,14 @@ def loads(text: str, max_depth: int = MAX_DEPTH) -> Any:
     if text.count("[") + text.count("{") > max_depth and _depth(value) > max_depth:
         raise JsonError(too_deep)
     return value
+
+
+def _decode(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except _ForeignConstantError:
+        word = next(match for match in re.finditer(r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity)', text) if match[1])
+        raise json.JSONDecodeError(f"{word[0]} is not a JSON value", text, word.start()) from None
 
 
 def _depth(value: object) -> int:

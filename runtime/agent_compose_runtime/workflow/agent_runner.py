@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from agent_compose_runtime.context.system_context import join_sections, workflow_header
@@ -76,11 +75,11 @@ class AgentRunner:
         self, agent: Agent, workspace: Path, answer_format: AnswerFormat | None, cancellation: Cancellation
     ) -> object:
         call, provider = agent.call, PROVIDERS[agent.call.provider]
-        roots = replace(self._settings.roots, workspace=workspace, session=self._folder.session_root(agent.id))
+        roots = self._settings.roots._replace(workspace=workspace, session=self._folder.session_root(agent.id))
         request = host_request(provider, roots)
         header = workflow_header(call.label, call.phase, call.agent_type, call.isolation)
         context = join_sections(header, request.system_context)
-        request = replace(request, system_context=context, model=call.model, effort=call.effort)
+        request = request._replace(system_context=context, model=call.model, effort=call.effort)
         if answer_format:
             request = answer_format.applied_to(request)
         transcript = _WholeLines()
