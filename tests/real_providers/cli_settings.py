@@ -40,6 +40,8 @@ def claude(url):
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         "DISABLE_AUTOUPDATER": "1",
         "DISABLE_TELEMETRY": "1",
+        # Newer versions offer an MCP tool only after the model has searched for it.
+        "ENABLE_TOOL_SEARCH": "false",
     }
 
 

@@ -21,6 +21,7 @@ class ModelServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
+        self.errands = 0
         self._script = [Answer(GREETING)]
         self._lock = threading.Lock()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -30,10 +31,11 @@ class ModelServer(ThreadingHTTPServer):
         self._script = list(replies)
 
     def reply_to(self, request):
-        # A call without tools is a CLI's own errand, such as a title for the session.
-        if not request.tools:
-            return Answer("A title")
         with self._lock:
+            # A call without tools is a CLI's own errand, such as a title or a summary of the session.
+            if not request.tools:
+                self.errands += 1
+                return Answer("A title")
             self.requests.append(request)
             reply = self._script.pop(0) if len(self._script) > 1 else self._script[0]
         return reply(request) if callable(reply) else reply

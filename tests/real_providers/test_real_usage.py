@@ -1,5 +1,7 @@
 """`usage` has one meaning, however each API and CLI splits and adds up its tokens."""
 
+import json
+
 import pytest
 from cli_settings import shell_call
 from model_apis import CACHE_READ_TOKENS, INPUT_TOKENS, OUTPUT_TOKENS, Answer, Refusal
@@ -41,6 +43,20 @@ def test_a_failed_turn_does_not_disturb_the_count(guest, model):
 @pytest.mark.providers("opencode", "pi")
 def test_a_model_with_no_price_has_no_cost(guest):
     assert guest.prompt("Hello.", "--model=loopback/second").result()["usage"] == tokens_of(1)
+
+
+@pytest.mark.providers("pi")
+def test_usage_counts_the_call_that_compacts_a_session(guest, model):
+    guest.prompt("My colour is teal.").result()
+    # So much in reserve that any conversation is too long.
+    compaction = {"reserveTokens": 127_500, "keepRecentTokens": 1}
+    guest.write("home/.pi/agent/settings.json", json.dumps({"compaction": compaction}))
+
+    result = guest.prompt("What is my colour?").result()
+
+    assert "[pi:compaction_end]" in result["transcript"]
+    assert model.errands > 0
+    assert result["usage"].items() >= tokens_of(1 + model.errands).items()
 
 
 @pytest.mark.providers("claude")
