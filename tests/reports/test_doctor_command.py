@@ -141,7 +141,13 @@ def test_valid_host_files(sandbox):
     [
         (MCP, f'{{"key": {SECRET}}}', "MCP config", "error", "line 1, column 9"),
         (MCP, {"mcp_servers": {"a": {"type": "local", "command": "x", "env": SECRET}}}, "MCP config", "error", "env"),
-        (MCP, {"mcp_servers": {"odd": {"type": SECRET}}}, "MCP config", "warning", "neither local nor remote: odd"),
+        (
+            MCP,
+            {"mcp_servers": {"odd": {"type": SECRET}}},
+            "MCP config",
+            "warning",
+            "odd is ignored, since its type is neither local nor remote",
+        ),
         (IDENTITY, SECRET.encode() + b"\xff", "identity", "warning", "not valid UTF-8"),
         ("runtime/mpi/catalog.md/file", "", "MPI catalog", "warning", "not a regular file"),
         (SKILL, f"---\nname: {SECRET}\n---\n", "skill", "warning", "lacks a name or a description"),
