@@ -23,7 +23,7 @@ for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
 
 // -I makes Python ignore the user's PYTHONPATH and PYTHONHOME, which its children still inherit. On descriptor 3 the
 // runtime says that it is ready, and sees when this process is gone.
-const runtime = spawn(python, ["-I", "-m", "agent_compose_runtime", ...process.argv.slice(2)], {
+const runtime = spawn(python, ["-I", "-X", "utf8", "-m", "agent_compose_runtime", ...process.argv.slice(2)], {
   stdio: ["inherit", "inherit", "inherit", "pipe"],
   env: { ...process.env, AGENT_COMPOSE_INTERNAL_LAUNCHER_FD: "3" },
 });

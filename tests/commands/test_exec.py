@@ -2,8 +2,11 @@
 
 import fcntl
 import os
+import resource
 import shlex
+import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -144,3 +147,37 @@ def test_bytes_that_are_no_text_are_mirrored_as_they_are(sandbox):
     outcome = sandbox.exec(sh(r"printf '\377\0\342'"))
     assert outcome.stdout.encode(errors="surrogateescape").startswith(b"\xff\0\xe2__COMMAND_RESULT__")
     assert outcome.result["stdout"] == "\ufffd\0\ufffd"
+
+
+def test_the_request_file_keeps_its_mode(sandbox):
+    request = sandbox.write("cell/command-request.json", "")
+    request.chmod(0o600)
+    assert sandbox.exec(sh("true")).result["success"]
+    assert request.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_slow_reader_does_not_turn_a_finished_command_into_a_timeout(sandbox):
+    running = sandbox.start_exec(sh("head -c 100000 /dev/zero", timeoutMs=2000))
+    # The runtime loads psutil only to stop a child, so that is the sign that the time is up.
+    maps = Path(f"/proc/{running.process.pid}/maps")
+    while "psutil" not in maps.read_text():
+        assert running.process.poll() is None
+        os.sched_yield()
+    assert running.finish().result["success"]
+
+
+def test_a_script_without_an_interpreter_line_runs(sandbox):
+    sandbox.write("bin/plain", 'echo "$1"').chmod(0o755)
+    assert sandbox.exec({"mode": "exec", "command": "plain", "args": ["a b"]}).result["stdout"] == "a b\n"
+
+
+def test_what_a_parent_left_in_the_process_is_undone(sandbox):
+    def odd_parent():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+        resource.setrlimit(resource.RLIMIT_NOFILE, (100, 1000))
+
+    running = sandbox.start_exec(sh(f"ulimit -n; {sandbox.hold_command}"), preexec_fn=odd_parent)
+    sandbox.arrival()
+    result = running.signal().finish().result
+    assert (result["stdout"], result["exitCode"]) == ("1000\n", 143)

@@ -155,3 +155,13 @@ def test_any_line_is_a_frame_or_a_named_error(pieces):
         assert str(error).startswith("frame ")
     else:
         assert frame is None or frame.seq >= 0
+
+
+def test_after_a_failed_turn_the_earlier_answer_is_not_the_result(sandbox):
+    result = exchange(sandbox, start(sandbox, "codex"), say("a"), say("FAIL:no"))[-1]
+    assert (result["finalText"], result["finalTextSource"], result["transcript"]) == ("", "none", "r:a")
+
+
+def test_a_path_that_cannot_be_one_is_named(sandbox):
+    (frame,) = exchange(sandbox, start(sandbox, "codex") | {"outputSchemaFile": "a\0"})
+    assert frame["message"] == "could not read --output-schema-file a\0: embedded null byte"

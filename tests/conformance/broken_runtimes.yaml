@@ -21,8 +21,8 @@ escaped-output:
   at: $.stdout
 trimmed-message:
   file: commands/prompt.py
-  find: read_text(Path(args.message_file), "--message-file")
-  put: read_text(Path(args.message_file), "--message-file").strip()
+  find: read_text(path, "--message-file")
+  put: read_text(path, "--message-file").strip()
   case: core/prompt/result/message-is-untouched
   at: $.calls[0].prompt
 wrong-exit-code:

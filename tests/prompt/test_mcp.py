@@ -92,3 +92,31 @@ def test_opencode_skills_go_into_a_private_copy_of_its_settings(sandbox):
     (file,) = sandbox.calls[0]["files"].values()
     assert json.loads(file["text"]) == {"model": "m", "skills": {"paths": ["/mine", f"{sandbox.home}/.agents/skills"]}}
     assert file["mode"] == 0o600
+
+
+def test_a_server_that_another_runtime_left_is_taken_over(sandbox):
+    name, key = SETTINGS["gemini"]
+    sandbox.write(name, {key: {"l": {"command": "serve", "args": ["-p", "80"], "env": {"T": "older secret"}}}})
+    turn_with(sandbox, "gemini", {"l": LOCAL})
+    turn_with(sandbox, "gemini", {})
+    assert sandbox.read(name) == {}
+
+
+def test_with_nothing_to_change_nothing_is_touched(sandbox):
+    # Below a file, every call fails, as on a read-only mount.
+    sandbox.write("home/.gemini", "")
+    turn_with(sandbox, "gemini", {})
+
+
+def test_repeated_keys_all_go():
+    assert jsonc.loads(jsonc.without_member('{"a": 1, "b": 2, "b": 3, "a": 4}', ["a"])) == {"b": 3}
+
+
+def test_the_protocols_own_name_for_http_is_understood(sandbox):
+    turn_with(sandbox, "gemini", {"r": REMOTE | {"transport": "streamable-http"}})
+    assert sandbox.read(SETTINGS["gemini"][0]) == {"mcpServers": {"r": {"httpUrl": REMOTE["url"]}}}
+
+
+def test_a_missing_temporary_folder_is_passed_over(sandbox):
+    sandbox.env["TMPDIR"] = str(sandbox.write("a-file", ""))
+    assert turn_with(sandbox, "pi", {"l": LOCAL})["files"]

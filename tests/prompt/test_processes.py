@@ -1,5 +1,6 @@
 """CLIs that misbehave, and signals."""
 
+import os
 import signal
 
 import pytest
@@ -115,3 +116,22 @@ def test_the_answer_survives_a_state_root_that_cannot_be_written(sandbox):
     outcome = sandbox.prompt()
     assert outcome.result["finalText"] == "r:Hello"
     assert "the next turn cannot resume this one" in outcome.warnings[0]
+
+
+def test_a_codex_error_event_counts_only_if_the_turn_does_not_complete(sandbox):
+    error = events({"type": "error", "message": "stream lost"})
+    sandbox.plan([error, *answer("codex")], [error, ["exit", 1]])
+    assert sandbox.prompt().result["finalText"] == "Done."
+    assert sandbox.prompt().error == "stream lost"
+
+
+def test_half_a_character_in_a_thread_id_loses_no_answer(sandbox):
+    sandbox.plan([*answer("codex"), ["out", '{"type":"thread.started","thread_id":"\\ud83d"}\n']])
+    assert sandbox.prompt().result["threadId"] == "\ufffd"
+
+
+def test_a_signal_ends_the_wait_for_a_message_on_a_pipe(sandbox):
+    os.mkfifo(sandbox.root / "pipe")
+    running = sandbox.start("prompt", "--provider", "codex", "--message-file", "pipe")
+    with (sandbox.root / "pipe").open("w"):
+        assert running.signal(signal.SIGINT).finish().error == "stopped by a signal"

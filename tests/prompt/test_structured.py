@@ -90,6 +90,17 @@ def objects_in(schema):
             {"kid": {"kid": None, "s": {"n": 1, "note": None}}, "s": None},
             {"kid": {"s": {"n": 1}}},
         ),
+        ({"type": "object"}, {"__json__": '{"a": null}'}, {"a": None}),
+        (
+            {"properties": {"map": {"additionalProperties": {"type": "number"}}, "any": {"type": "array"}}},
+            {"map": {"__json__": '{"k": 1}'}, "any": [1, {"__json__": "[{}]"}]},
+            {"map": {"k": 1}, "any": [1, [{}]]},
+        ),
+        (
+            {**SCHEMA, "oneOf": [False, {"properties": {"a": {"const": "x"}}, "required": ["a"]}]},
+            {"value": {"n": 1, "note": None, "a": "x"}},
+            {"n": 1, "a": "x"},
+        ),
         ({"oneOf": [{"type": "string"}, SCHEMA]}, {"value": {"n": 1, "note": None}}, {"n": 1}),
         (
             {"allOf": [SCHEMA, {"properties": {"z": {"type": "boolean"}}}]},
@@ -130,3 +141,33 @@ def test_the_fallback_gives_up_after_two_repairs(sandbox):
 def test_the_last_fitting_value_in_prose_is_the_answer(reply):
     verdict = AnswerFormat(SCHEMA, by_instruction=True).judge(reply)
     assert (verdict.value, verdict.problem) == ({"n": 2}, None)
+
+
+@pytest.mark.parametrize(
+    ("schema", "reply", "good"),
+    [
+        ({"multipleOf": 0.01}, "0.07", True),
+        ({"multipleOf": 0.01}, "0.075", False),
+        ({"type": "string", "nullable": True}, "null", True),
+        ({"type": "string", "nullable": True}, "1", False),
+        ({"pattern": r"^\S\p{L}$"}, '"\\u0085é"', True),
+        ({"pattern": r"^\d$"}, '"٣"', False),
+        ({"pattern": r"^[\w-.]\_$"}, '"a_"', True),
+        ({"items": [{"type": "string"}], "$schema": "http://json-schema.org/draft-07/schema#"}, "[1]", False),
+    ],
+)
+def test_schemas_are_read_as_in_javascript(schema, reply, good, capfd):
+    assert (AnswerFormat(schema, by_instruction=False).judge(reply).problem is None) == good
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    "schema", [{"pattern": r"^(\w+\s?)+$"}, {"$ref": "#/$defs/a", "$defs": {"a": {"not": {"$ref": "#/$defs/a"}}}}]
+)
+def test_a_check_that_would_never_end_is_given_up(sandbox, schema):
+    text = "Fix the broken retry logic in the payment service module again, please."
+    outcome = sandbox.workflow(
+        f"return agent({json.dumps(f'SAY:{json.dumps(text)}')}, {{schema: {json.dumps(schema)}}})"
+    )
+    assert outcome.value == text
+    assert "not checked" in outcome.warnings[0]

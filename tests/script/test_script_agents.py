@@ -95,7 +95,7 @@ def test_budget():
         try { for (;;) { await agent("a"); seen.push([budget.total, budget.spent(), budget.remaining()]) } }
         catch (e) { return [seen, e.message] }"""
     assert run_body(body, budget=1.5).result == [
-        [[1.5, 1, 0.5], [1.5, 2, 0]],
+        [[1.5, 1, 0.5], [1.5, 2, -0.5]],
         "workflow token budget exhausted",
     ]
     assert run_body("return [budget.total, String(budget.remaining())]").result == [None, "Infinity"]

@@ -127,7 +127,7 @@ def test_endless_allocation(body):
 )
 def test_spinning_before_the_first_await(spin):
     run = run_body(f'log("before")\n{spin}', files={"inner": META + "for (;;);"})
-    assert "ran for more than 1 s before its first await" in run.error.message
+    assert "ran for more than 3 s before its first await" in run.error.message
     assert run.logs == ["before"]
 
 

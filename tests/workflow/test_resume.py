@@ -14,6 +14,7 @@ from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
 from support.sandbox import DATA, META
+from support.turns import answer, failure
 
 STORED = DATA / "stored-run"
 THREE = 'return [await agent("a"), await agent("b"), await agent("c")]'
@@ -165,3 +166,35 @@ def test_a_finished_record_is_synced_before_anyone_hears_of_it(tmp_path, monkeyp
     for path in ("agents/a1/record.json", "agents/a1", "agents"):
         assert "agent_end" not in synced[(folder / path).stat().st_ino]
     assert "agent_end" in (folder / "events.jsonl").read_text()
+
+
+def test_repeats_that_come_in_another_order_all_hit(sandbox):
+    body = "for (const track of args) await parallel([() => agent(track)]); return 1"
+    sandbox.workflow(body, "--args-file", sandbox.write("args.json", ["A", "B", "B"]), "--run-id", "a")
+    again = sandbox.workflow(
+        body, "--args-file", sandbox.write("args.json", ["B", "A", "B", "B"]), "--resume-run-id", "a"
+    )
+    assert [record["result"] for record in again.result["agents"]] == ["r:B", "r:A", "r:B", "r:B"]
+    assert statuses(again) == ["cached", "cached", "cached", "done"]
+
+
+def test_a_failed_round_of_a_loop_does_not_take_a_later_rounds_answer(sandbox):
+    body = "const all = []; for (const _ of [1, 2]) all.push(...await parallel([() => agent('same')])); return all"
+    sandbox.plan(failure("codex", "no"), answer("codex", "second"), answer("codex", "first"))
+    sandbox.workflow(body, "--run-id", "a")
+    assert sandbox.workflow(body, "--resume-run-id", "a").value == ["first", "second"]
+
+
+def test_a_run_in_which_the_original_logged_undefined_resumes(sandbox):
+    sandbox.workflow(THREE, "--run-id", "a")
+    sandbox.write(sandbox.run_folder("a") / "run.json", sandbox.stored_run("a") | {"logs": [None]})
+    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "a")) == ["cached"] * 3
+
+
+def test_resuming_a_live_run_draws_a_warning(sandbox):
+    sandbox.start_workflow("return agent('HOLD')", "--run-id", "a")
+    sandbox.arrival()
+    assert (
+        "run a is still going"
+        in sandbox.workflow("return agent('HOLD')", "--resume-run-id", "a", "--dry-run").warnings[0]
+    )

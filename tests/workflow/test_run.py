@@ -285,3 +285,9 @@ def test_a_disk_that_takes_no_more_fails_the_run(sandbox, limit, body):
     assert not list(sandbox.state.rglob("*.tmp"))
     if limit:
         assert sandbox.stored_run("r")["status"] == "failed"
+
+
+def test_closed_standard_streams_harm_nothing(sandbox):
+    sandbox.workflow("return agent('a')", "--run-id", "r", preexec_fn=lambda: os.closerange(0, 3))
+    assert sandbox.stored_run("r")["result"] == "r:a"
+    assert len((sandbox.run_folder("r") / "events.jsonl").read_text().splitlines()) == 4

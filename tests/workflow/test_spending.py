@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from agent_compose_runtime.providers.failures import turn_error
 from support.turns import answer, failure
 
 TEN = "return parallel([...Array(10).keys()].map(n => () => agent('task ' + n)))"
@@ -104,3 +105,33 @@ def test_a_schema_needs_the_fallback_on_pi(sandbox):
     refused = sandbox.workflow(COUNT % "", "--provider", "pi")
     assert refused.result["error"]["message"] == "structured JSON output is not supported by pi runner"
     assert sandbox.workflow(COUNT % "", "--provider", "pi", "--schema-fallback").value == {"n": 1}
+
+
+def test_a_script_can_fall_back_from_a_refused_model(sandbox):
+    call = "agent('FAIL:403 Forbidden', {model: 'big'}).catch(() => agent('a', {model: 'small'}))"
+    assert (
+        sandbox.workflow(f"return parallel([...Array(5)].map(() => () => {call}))", concurrency=1).value == ["r:a"] * 5
+    )
+    assert len(sandbox.calls) == 3 + 5
+
+
+def test_refusals_of_several_models_stop_the_whole_provider(sandbox):
+    sandbox.workflow("return parallel([...'abcdef'].map(model => () => agent('FAIL:401', {model})))", concurrency=1)
+    assert len(sandbox.calls) == 3
+
+
+def test_what_remains_of_an_overspent_budget_is_negative(sandbox):
+    assert sandbox.workflow("await agent('SAY:1234567'); return budget.remaining()", "--token-budget", 1).value == -2
+
+
+@pytest.mark.parametrize(
+    ("message", "kind"),
+    [
+        ("No such file or directory: /srv/billing-service", "other"),
+        ("EACCES: src/login/page.tsx", "other"),
+        ("unexpected status 503 (authentication service is down)", "transient"),
+        ("Invalid key. Please run /login", "authentication"),
+    ],
+)
+def test_paths_and_stray_words_do_not_decide_the_kind(message, kind):
+    assert turn_error(message).kind == kind

@@ -8,8 +8,9 @@ from importlib import import_module
 from typing import NoReturn
 
 from agent_compose_runtime.cli.parser import HelpRequest, Invocation, parse
-from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
 from agent_compose_runtime.process.environment import set_for_this_process
+from agent_compose_runtime.process.inheritance import reset_inherited_state
 from agent_compose_runtime.process.signals import stop_requests
 from agent_compose_runtime.wire.contract import check_id, load_schema
 from agent_compose_runtime.wire.errors import describe
@@ -22,6 +23,7 @@ def run() -> NoReturn:
     # read every installed package's metadata in search of plugins.
     gc.disable()
     set_for_this_process("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    reset_inherited_state()
     code = main(sys.argv[1:])
     # Output is unbuffered, and an aborted script may still spin on a thread that nothing can join.
     os._exit(code)
@@ -35,6 +37,9 @@ def main(arguments: Sequence[str]) -> int:
     except HelpRequest as request:
         (stdout if request.asked else stderr).write(request.text)
         return 0 if request.asked else 1
+    except CancelledError:
+        note("error: stopped by a signal")
+        return 1
     except Exception as error:
         note(f"error: {describe(error)}")
         return 1

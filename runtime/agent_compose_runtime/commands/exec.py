@@ -1,7 +1,5 @@
 """`exec`: one command."""
 
-from pathlib import Path
-
 from agent_compose_contract.cli.exec import ExecArgs
 from agent_compose_runtime.context.roots import absolute
 from agent_compose_runtime.execution.request import Defaults, checked_request, plan_command
@@ -13,7 +11,7 @@ from agent_compose_runtime.wire.output import COMMAND_RESULT, marked, stderr, st
 
 
 def run(args: ExecArgs, cancellation: Cancellation) -> int:
-    request = checked_request(read_json(Path(args.request_file), "--request-file"))
+    request = checked_request(cancellation.read(args.request_file, lambda path: read_json(path, "--request-file")))
     defaults = Defaults(str(absolute(args.request_file).parent), args.state_root, args.workspace, args.home)
     result = run_command(plan_command(request, defaults), _mirror, cancellation)
     # No newline before either line: the host takes all that precedes them for the command's own output.

@@ -1,7 +1,5 @@
 """`prompt`: one turn of an agent."""
 
-from pathlib import Path
-
 from agent_compose_contract.cli.prompt import PromptArgs
 from agent_compose_contract.results.agent_result import AgentResult
 from agent_compose_runtime.context.roots import resolve_roots
@@ -19,12 +17,14 @@ from agent_compose_runtime.wire.output import AGENT_RESULT, marked, stderr, stdo
 
 def run(args: PromptArgs, cancellation: Cancellation) -> int:
     provider = provider_named(args.provider)
-    prompt = read_text(Path(args.message_file), "--message-file")
+    prompt = cancellation.read(args.message_file, lambda path: read_text(path, "--message-file"))
     roots = resolve_roots(args.state_root, args.workspace, args.home)
     request = host_request(provider, roots, skill_names(args.skill))._replace(model=given(args.model) or "")
     answer_format = None
     if schema_file := given(args.output_schema_file):
-        answer_format = AnswerFormat.of(read_output_schema(schema_file), provider, fallback=args.schema_fallback)
+        answer_format = AnswerFormat.of(
+            cancellation.read(schema_file, read_output_schema), provider, fallback=args.schema_fallback
+        )
         request = answer_format.applied_to(request)
 
     conversation = Conversation(provider, request, Audience(stderr.write))

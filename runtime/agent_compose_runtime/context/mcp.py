@@ -53,6 +53,9 @@ def mcp_servers(entries: Mapping[str, object], state: Path) -> dict[str, Server]
 def _tidied(entry: dict[str, Any]) -> dict[str, Any]:
     """Hosts write null or "" for what they did not set, and people write a port as a number."""
     entry = {key: value for key, value in entry.items() if value not in (None, "")}
+    if "http" in str(entry.get("transport")):
+        # Such as `streamable-http`, the protocol's own name for it.
+        entry["transport"] = "http"
     if isinstance(entry.get("args"), list):
         entry["args"] = [_as_text(argument) for argument in entry["args"]]
     for field in ("env", "headers"):

@@ -1,6 +1,7 @@
 """A command request: its checks and its defaults."""
 
 import math
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,7 +62,9 @@ def plan_command(request: ProgramRequest | ShellRequest, defaults: Defaults) -> 
         argv = ["bash", "-lc", request.script]
     else:
         argv = [request.command, *map(_as_text, given(request.args) or [])]
-    return Command(request, argv, environment, cwd, _positive(request.timeout_ms), limit, Path(artifact_dir))
+    return Command(
+        request, argv, environment, cwd, _positive(request.timeout_ms), limit, Path(os.path.normpath(artifact_dir))
+    )
 
 
 def checked_request(value: object) -> ProgramRequest | ShellRequest:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from agent_compose_contract.results.command_result import Artifacts, CommandResult
@@ -10,9 +11,9 @@ from agent_compose_runtime.execution.recording import Recording
 from agent_compose_runtime.execution.request import Command
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.supervisor import Exit, Launch, Listener, supervise
-from agent_compose_runtime.wire.atomic_files import write_atomically
+from agent_compose_runtime.wire.atomic_files import StorageError, write_atomically
 from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import number_text
+from agent_compose_runtime.wire.js_text import number_text, to_utf8
 from agent_compose_runtime.wire.lines import CharacterJoiner
 from agent_compose_runtime.wire.models import to_json
 
@@ -32,7 +33,7 @@ def run_command(command: Command, mirror: Mirror, cancellation: Cancellation) ->
     """Raises `UserError` if the command cannot start or times out."""
     folder = command.artifact_dir
     request_path, result_path = folder / "command-request.json", folder / "command-result.json"
-    write_atomically(request_path, to_json(command.request) + "\n", mode=_ARTIFACT_MODE)
+    _store_request(request_path, command)
     with ExitStack() as files:
         stdout, stderr, output = (
             files.enter_context(closing(Recording(folder / f"{name}.txt", command.max_output_bytes)))
@@ -69,6 +70,15 @@ def run_command(command: Command, mirror: Mirror, cancellation: Cancellation) ->
     return result
 
 
+def _store_request(path: Path, command: Command) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # In place: it is usually the host's own file, whose owner and mode guard the secrets in `env`.
+        path.write_bytes(to_utf8(to_json(command.request) + "\n"))
+    except OSError as error:
+        raise StorageError(path, error) from None
+
+
 def _supervised(command: Command, record: Mirror, cancellation: Cancellation) -> Exit:
     joiners = {source: CharacterJoiner() for source in _SOURCES}
 
@@ -87,6 +97,9 @@ def _supervised(command: Command, record: Mirror, cancellation: Cancellation) ->
         ending = supervise(launch, Listener(partial(on_chunk, "stdout"), partial(on_chunk, "stderr")), limit)
     for source, joiner in joiners.items():
         record(source, joiner.finish())
-    if ending.cancelled and limit.timed_out:
+    if not limit.timed_out:
+        return ending
+    if ending.was_running:
         raise UserError(f"command timed out after {number_text(command.timeout_ms or 0)}ms")
-    return ending
+    # It was only a slow reader that took the time.
+    return ending._replace(cancelled=False)

@@ -1,8 +1,10 @@
 """A request to stop, passed from whoever makes it to whatever is running."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -45,20 +47,25 @@ class Cancellation:
 
     def race(self, work: Callable[[], Result]) -> Result:
         """The result of `work`, which cannot be interrupted. A cancellation leaves it behind on its thread."""
-        endings: SimpleQueue[list[Result] | Exception] = SimpleQueue()
+        endings: SimpleQueue[list[Result] | BaseException] = SimpleQueue()
 
         def attempt() -> None:
             try:
                 endings.put([work()])
-            except Exception as error:
+            except BaseException as error:
                 endings.put(error)
 
         with self.calling(lambda: endings.put(CancelledError())):
             threading.Thread(target=attempt, daemon=True).start()
             ending = endings.get()
-        if isinstance(ending, Exception):
+        if isinstance(ending, BaseException):
             raise ending
         return ending[0]
+
+    def read(self, path: str, reader: Callable[[Path], Result]) -> Result:
+        """Read an input file. A pipe can block for ever, so the wait for one ends with a cancellation."""
+        file = Path(path)
+        return reader(file) if os.path.isfile(file) else self.race(lambda: reader(file))
 
     @contextmanager
     def calling(self, callback: Callable[[], object]) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """The one place where a child process is started, fed, read and stopped."""
 
+import errno
 import os
 import select
 import signal
@@ -17,6 +18,7 @@ from agent_compose_runtime.wire.errors import UserError, reason
 #: Inherited by all that a child starts, so that a stop finds even orphans. Nested runtimes add their own tag.
 TAG_VARIABLE = "AGENT_COMPOSE_INTERNAL_PROCESS_TAGS"
 
+_SHELL = "/bin/sh"
 _CHUNK_BYTES = 2**16
 #: After the child's exit, how long a pipe that a grandchild holds is still read.
 _DRAIN_SECONDS = 0.1
@@ -57,6 +59,8 @@ class Exit(NamedTuple):
     cancelled: bool
     #: It had said its last word before we ended it, so `code` says nothing about its work.
     overstayed: bool
+    #: The cancellation found a process to stop.
+    was_running: bool = False
 
 
 def supervise(launch: Launch, listener: Listener, cancellation: Cancellation) -> Exit:
@@ -79,7 +83,7 @@ class _Child:
         self._stopper: threading.Thread | None = None
         self._exited_at: float | None = None
         self._said_all_at: float | None = None
-        self._overstayed = False
+        self._overstayed = self._was_running = False
 
         self._poll = select.poll()
         self._readers: dict[int, Callable[[bytes], object]] = {}
@@ -111,7 +115,7 @@ class _Child:
             raise
         finally:
             self._release()
-        return Exit(self._process.returncode, cancelled=self._stopper is not None, overstayed=self._overstayed)
+        return Exit(self._process.returncode, self._stopper is not None, self._overstayed, self._was_running)
 
     def _stop(self) -> None:
         # On a thread of its own, so that it works while a callback blocks on a stalled reader.
@@ -124,7 +128,7 @@ class _Child:
     def _end_tree(self, deadline: float) -> None:
         from agent_compose_runtime.process.tree import end_tree
 
-        end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, deadline)
+        self._was_running = end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, deadline)
 
     def _was_signalled_with_us(self) -> bool:
         """Ctrl-C reaches the whole group, and a child can die of it before our own handler has run."""
@@ -230,6 +234,9 @@ def _spawn(launch: Launch, tag: str) -> subprocess.Popen[bytes]:
             start_new_session=launch.own_group,
         )
     except OSError as error:
+        if error.errno == errno.ENOEXEC and launch.argv[0] != _SHELL:
+            # A script with no `#!` line, which a shell knows how to run.
+            return _spawn(launch._replace(argv=[_SHELL, "-c", 'exec "$@"', "sh", *launch.argv]), tag)
         if launch.cwd is not None and error.filename == launch.cwd:
             raise UserError(f"cannot work in the folder {launch.cwd}: {reason(error)}") from None
         raise UserError(f"could not start {launch.argv[0]}: {reason(error)}") from None

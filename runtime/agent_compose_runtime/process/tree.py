@@ -56,9 +56,14 @@ class _ProcessTable:
 _TABLE = _ProcessTable()
 
 
-def end_tree(root: int, tag_variable: str, tag: str, first_signal: int, deadline: float) -> None:
-    """Send `first_signal` to the whole tree, and SIGKILL to what is left at `deadline`. `root` is not yet reaped."""
+def end_tree(root: int, tag_variable: str, tag: str, first_signal: int, deadline: float) -> bool:
+    """Send `first_signal` to the whole tree, and SIGKILL to what is left at `deadline`.
+
+    `root` is not yet reaped. False if all had ended already.
+    """
     members = _members({root}, tag_variable, tag)
+    if not members:
+        return False
     _send(members, first_signal)
     while any(map(_is_alive, members)) and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
@@ -66,9 +71,10 @@ def end_tree(root: int, tag_variable: str, tag: str, first_signal: int, deadline
     for _ in range(_KILL_ROUNDS):
         members = _members({root, *(member.pid for member in members if _is_alive(member))}, tag_variable, tag)
         if not members:
-            return
+            break
         _send(members, signal.SIGKILL)
         time.sleep(_POLL_SECONDS)
+    return True
 
 
 def _members(known: set[int], tag_variable: str, tag: str) -> list[psutil.Process]:

@@ -74,8 +74,8 @@ class Codex(Provider):
         match event.text("type"):
             case "thread.started":
                 self.thread_id = event.text("thread_id") or self.thread_id
-            case "turn.completed":
-                self.finished = True
+            case "turn.completed" if not self.finished:
+                self.finished, self.failure = True, None
                 if (usage := event.child("usage")).fields:
                     self.usage = make_usage(
                         input=usage.number("input_tokens"),
@@ -85,9 +85,12 @@ class Codex(Provider):
             case "turn.failed":
                 self.finished = True
                 self.failure = event.text("error", "message") or "codex turn failed"
-            case "error" if event.text("message").startswith("Reconnecting"):
-                # Newer versions wait for the network without end, and this is the only sign of it.
-                self.warn(f"codex is retrying a failed request: {event.text('message')}")
+            case "error":
+                # It is the turn's failure only if no closing event follows.
+                self.failure = self.failure if self.finished else event.text("message") or None
+                if event.text("message").startswith("Reconnecting"):
+                    # Newer versions wait for the network without end, and this is the only sign of it.
+                    self.warn(f"codex is retrying a failed request: {event.text('message')}")
             case kind:
                 self._on_item(event.child("item"), completed=kind == "item.completed")
 

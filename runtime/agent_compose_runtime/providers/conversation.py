@@ -14,7 +14,7 @@ from agent_compose_runtime.providers.launcher import Attempt, Audience, launch
 from agent_compose_runtime.providers.resume_state import ResumeState, Thread
 from agent_compose_runtime.providers.usage import make_usage, total_usage, usage_since
 from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import trim_end
+from agent_compose_runtime.wire.js_text import trim_end, well_formed
 from agent_compose_runtime.wire.output import warn
 
 
@@ -100,7 +100,7 @@ class Conversation:
                 raise turn_error(attempt.failure)
         outcome = attempt.outcome
         return Turn(
-            stop_reason="cancelled" if attempt.cancelled else outcome.stop_reason,
+            stop_reason="cancelled" if attempt.cancelled else well_formed(outcome.stop_reason),
             answer=self._in_users_schema(outcome.final_text),
             transcript="".join(pieces),
             stderr=outcome.reported_stderr,
@@ -151,7 +151,7 @@ class Conversation:
 
 def _after(resumed: Thread, outcome: Provider) -> tuple[Thread, Usage | None]:
     """The thread as a launch left it, and what that launch alone used."""
-    thread_id = outcome.thread_id or resumed.id
+    thread_id = well_formed(outcome.thread_id) or resumed.id
     before = resumed.usage if thread_id == resumed.id else None
     if not outcome.usage_is_cumulative:
         return Thread(thread_id, before), outcome.usage

@@ -9,6 +9,8 @@ from agent_compose_runtime.wire.errors import UserError
 _MAX_MESSAGE_LENGTH = 2000
 # A status code stands alone: it is no part of a port, a version, an id or a path.
 _STATUS = r"(?<![\w.:/-])(?:{})(?![\w/-]|\.\d)"
+# A folder may be called `billing` or `login`.
+_PATH = r"(?<![\w.~:/-])[\w.~:/-]*\w/[\w.~/-]*"
 
 #: The first match wins.
 _KINDS: tuple[tuple[FailureKind, str], ...] = (
@@ -21,9 +23,12 @@ _KINDS: tuple[tuple[FailureKind, str], ...] = (
         r"|quota (is |has been )?(exceeded|exhausted)|exhausted your .{0,20}(quota|capacity)|usage[_ ]limit"
         r"|credit balance|hit your .{0,20}limit|billing|out of credits",
     ),
+    # A status says more than the words around it.
+    ("authentication", _STATUS.format("401|403")),
+    ("transient", r"(^|error:|failed:|status) ?(50[0234]|529)\b"),
     (
         "authentication",
-        _STATUS.format("401|403") + r"|unauthori[sz]ed|unauthenticated|authenticat(e|ion)|not logged in|/login"
+        r"unauthori[sz]ed|unauthenticated|authenticat(e|ion)|not logged in|/login"
         r"|(invalid|incorrect|missing|no)[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid|missing)"
         r"|(?<!/)auth method",
     ),
@@ -51,7 +56,8 @@ def turn_error(report: str) -> TurnError:
     """The error for what a provider said about its failure."""
     line = _one_line(report)
     # The line has the status out of a JSON body, and the report has the error's code.
-    kinds = (kind for kind, pattern in _KINDS if re.search(pattern, f"{line}\n{report}", re.IGNORECASE))
+    words = re.sub(_PATH, "", f"{line}\n{report}")
+    kinds = (kind for kind, pattern in _KINDS if re.search(pattern, words, re.IGNORECASE))
     return TurnError(line, next(kinds, "other"))
 
 

@@ -129,7 +129,11 @@ class OutputReader:
 
 def _prepare_site(provider: type[Provider], request: TurnRequest) -> Site:
     environment = inherited_environment()
-    scratch = Path(os.path.abspath(environment.get("TMPDIR") or "/tmp"), f"agent-compose-{os.urandom(8).hex()}")
+    folders = (environment.get("TMPDIR", ""), "/tmp")
+    temporary = next(
+        (folder for folder in folders if os.access(f"{folder}/", os.W_OK) and folder), request.roots.session
+    )
+    scratch = Path(os.path.abspath(temporary), f"agent-compose-{os.urandom(8).hex()}")
     edit = provider.settings_edit(request, environment)
     if edit is None:
         return Site(environment, scratch)

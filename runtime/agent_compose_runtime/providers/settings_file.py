@@ -37,7 +37,7 @@ def apply_settings(edit: SettingsEdit) -> dict[str, Any]:
         replaced = ledger.replaced | {
             name: present[name]
             for name, entry in edit.servers.items()
-            if name not in ledger.added and present.get(name, entry) != entry
+            if name not in ledger.added and name in present and _address(present[name]) != _address(entry)
         }
         wanted = {name: entry for name, entry in present.items() if name not in ledger.added}
         wanted |= replaced | dict(edit.servers)
@@ -51,6 +51,11 @@ def apply_settings(edit: SettingsEdit) -> dict[str, Any]:
         still_replaced = {name: entry for name, entry in replaced.items() if name in edit.servers}
         _write_ledger(ledger_path, _read_ledger(ledger_path), list(edit.servers), still_replaced)
         return dict(jsonc.loads(text))
+
+
+def _address(entry: object) -> list[object]:
+    """What tells servers apart. An entry with the host's name and address is the host's, left by another runtime."""
+    return [entry.get(key) for key in ("command", "args", "url", "httpUrl")] if isinstance(entry, dict) else []
 
 
 def _read_settings(path: Path) -> tuple[str, dict[str, Any]]:
@@ -90,7 +95,9 @@ def _read_ledger(path: Path) -> ManagedServers:
 
 def _write_ledger(path: Path, stored: ManagedServers, added: list[str], replaced: dict[str, Any]) -> None:
     ledger = ManagedServers(added=added, replaced=replaced)
-    if not added:
-        path.unlink(missing_ok=True)
-    elif ledger != stored:
+    if ledger == stored:
+        return
+    if added:
         write_atomically(path, to_json(ledger, indent=True) + "\n")
+    else:
+        path.unlink()

@@ -71,8 +71,8 @@ def repair_prompt(provider: type[Provider], prompt: str, reply: str, problem: st
     return request if provider.resumes else join_sections(prompt, f"Your last answer was:\n{reply}", request)
 
 
-def read_output_schema(path: str) -> dict[str, Any]:
-    schema = read_json(Path(path), "--output-schema-file")
+def read_output_schema(path: Path) -> dict[str, Any]:
+    schema = read_json(path, "--output-schema-file")
     if not isinstance(schema, dict):
         raise UserError(f"--output-schema-file must contain a JSON object: {path}")
     return schema

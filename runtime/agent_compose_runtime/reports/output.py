@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from pydantic import BaseModel
 
-from agent_compose_runtime.process.cancellation import CancelledError
 from agent_compose_runtime.reports.wording import plain
 from agent_compose_runtime.wire.errors import UserError
 from agent_compose_runtime.wire.models import to_json
@@ -18,11 +17,9 @@ _RAW_CONTROLS = re.compile("[\x7f-\x9f]")
 
 @contextmanager
 def reporting() -> Iterator[None]:
-    """For the work of gathering a report: a stop is an error, and an error may quote a stored file."""
+    """For the work of gathering a report: an error may quote a stored file."""
     try:
         yield
-    except CancelledError:
-        raise UserError("stopped by a signal") from None
     except UserError as error:
         raise UserError(plain(str(error))) from None
 

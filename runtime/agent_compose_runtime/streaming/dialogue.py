@@ -1,5 +1,7 @@
 """A conversation held in frames."""
 
+from pathlib import Path
+
 from agent_compose_contract.stream.input_frame import StartFrame
 from agent_compose_contract.stream.output_frame import (
     AgentEventFrame,
@@ -28,16 +30,18 @@ class Dialogue:
         request = host_request(provider, roots)._replace(model=given(start.model) or "")
         self._format = None
         if schema_file := given(start.output_schema_file):
-            self._format = AnswerFormat.of(read_output_schema(schema_file), provider, fallback=False)
+            self._format = AnswerFormat.of(read_output_schema(Path(schema_file)), provider, fallback=False)
             request = self._format.applied_to(request)
         self._conversation = Conversation(provider, request, Audience(self._on_text, self._on_event))
         self._transcript: list[str] = []
-        self._last_turn = Turn("completed", "", "")
+        #: None before the first turn, and after one that failed.
+        self._last_turn: Turn | None = None
         frames.send(StartedFrame, "started", provider=provider.name, thread_id=self._conversation.thread.id)
 
     def take_turn(self, message: str, cancellation: Cancellation) -> None:
         if self._transcript and not self._transcript[-1].endswith("\n"):
             self._transcript.append("\n")
+        self._last_turn = None
         self._last_turn = turn = self._conversation.turn(message, cancellation)
         if self._format and turn.complete and (problem := self._format.judge(turn.final_text).problem):
             warn(f"the answer {problem}")
@@ -55,15 +59,15 @@ class Dialogue:
             "result",
             stop_reason=stop_reason,
             transcript=self._whole_transcript(),
-            stderr=self._last_turn.stderr,
+            stderr=self._last_turn.stderr if self._last_turn else "",
             usage=or_absent(self._conversation.usage),
             **self._standing(),
         )
 
     def _standing(self) -> dict[str, object]:
         """The fields that say where the conversation stands. Without an answer, all turns so far stand in."""
-        turn = self._last_turn
-        if not turn.answer:
+        turn = self._last_turn or Turn("completed", "", "")
+        if self._last_turn and not turn.answer:
             turn = turn._replace(transcript=self._whole_transcript())
         return {
             "provider": self._provider.name,

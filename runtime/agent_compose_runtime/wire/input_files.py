@@ -61,6 +61,8 @@ def _read_bytes(path: Path, role: str, max_bytes: int | None) -> bytes:
             data = file.read(-1 if max_bytes is None else max_bytes + 1)
     except OSError as error:
         raise UnreadableFileError(role, path, error) from None
+    except ValueError as error:
+        raise UserError(f"could not read {role} {path}: {error}") from None
     if max_bytes is not None and len(data) > max_bytes:
         raise UserError(f"{role} {path} is larger than the limit of {max_bytes / 2**20:g} MiB")
     return data

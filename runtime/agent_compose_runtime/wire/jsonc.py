@@ -18,7 +18,7 @@ class _Member:
     start: int
     value_start: int
     end: int
-    #: The place of the comma after it, if it has one.
+    #: The place of the comma that goes with it: the one after it, or for the last member the one before.
     comma: int | None
 
 
@@ -39,10 +39,14 @@ def with_member(text: str, path: list[str], value: object) -> str:
 
 
 def without_member(text: str, path: list[str]) -> str:
-    members = _object_at(text, path[:-1])[1]
-    member = members[path[-1]]
-    commas_before = [other.comma for other in members.values() if other.comma and other.comma < member.start]
-    comma = member.comma or max(commas_before, default=None)
+    """Valid `text` without the member at `path`, however often its key is repeated."""
+    while member := _object_at(text, path[:-1])[1].get(path[-1]):
+        text = _cut(text, member)
+    return text
+
+
+def _cut(text: str, member: _Member) -> str:
+    comma = member.comma
     start = member.start
     # Its line goes with it, unless something follows there, which a comment on the line before would swallow.
     if re.compile(r",?[ \t]*\r?\n").match(text, member.end):
@@ -73,14 +77,14 @@ def _object_at(text: str, path: list[str]) -> tuple[int, dict[str, _Member]]:
 def _members(bare: str, opening: int) -> dict[str, _Member]:
     members: dict[str, _Member] = {}
     tokens: list[re.Match[str]] = []
-    depth = 0
+    depth, comma = 0, None
     for token in re.compile(_TOKEN).finditer(bare, opening + 1):
         if depth or token[0] not in (",", "}"):
             depth += (token[0] in ("{", "[")) - (token[0] in ("}", "]"))
             tokens.append(token)
             continue
         if tokens:
-            key, comma = json.loads(tokens[0][0]), token.start() if token[0] == "," else None
+            key, comma = json.loads(tokens[0][0]), token.start() if token[0] == "," else comma
             members[key] = _Member(key, tokens[0].start(), tokens[2].start(), tokens[-1].end(), comma)
             tokens = []
         if token[0] == "}":

@@ -1,7 +1,7 @@
 """What can keep a queued agent from starting: the token budget, and a provider that refuses everyone."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 
 from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
 from agent_compose_runtime.providers.failures import TurnError
@@ -48,28 +48,34 @@ def _estimate(record: SucceededRecord | FailedRecord) -> int:
 
 
 class Breaker:
-    """Stops a provider's agents once it has refused several in a row for its key or its quota."""
+    """Stops a provider's agents once it has refused several in a row for its key or its quota.
+
+    If all of those asked for one model, only that model is stopped, so that a script can fall back to another.
+    """
 
     def __init__(self, settings: RunSettings) -> None:
         self._settings = settings
-        self._streaks: Counter[str] = Counter()
-        self._refusals: dict[str, TurnError] = {}
+        #: The models of the agents that each provider has refused in a row.
+        self._streaks: defaultdict[str, list[str]] = defaultdict(list)
+        #: By provider and model, where None is every model.
+        self._refusals: dict[tuple[str, str | None], TurnError] = {}
 
     def observe(self, record: SucceededRecord | FailedRecord) -> str | None:
         """Count an agent that ran. Returns advice for the user if that was one refusal too many."""
-        provider = record.provider
+        provider, streak = record.provider, self._streaks[record.provider]
         kind = given(record.error.kind) if isinstance(record, FailedRecord) else None
         if not isinstance(record, FailedRecord) or kind not in ("authentication", "quota"):
-            self._streaks[provider] = 0
+            streak.clear()
             return None
-        self._streaks[provider] += 1
-        if self._streaks[provider] < _REFUSALS_IN_A_ROW or provider in self._refusals:
+        streak.append(record.model)
+        if len(streak) < _REFUSALS_IN_A_ROW or self.refusal(provider, record.model):
             return None
-        run_id = self._settings.run_id
-        cause = f"{provider} refused {_REFUSALS_IN_A_ROW} agents in a row ({kind}: {record.error.message})"
-        self._refusals[provider] = TurnError(f"not started, because {cause}; use --resume-run-id {run_id}", kind)
+        run_id, model = self._settings.run_id, record.model if len(set(streak)) == 1 else None
+        subject = f"{provider} with the model {model}" if model else provider
+        cause = f"{subject} refused {len(streak)} agents in a row ({kind}: {record.error.message})"
+        self._refusals[provider, model] = TurnError(f"not started, because {cause}; use --resume-run-id {run_id}", kind)
         command = resume_command(self._settings.command_line, run_id)
         return f"{cause}, so no more of its agents start. Once that is mended, resume with: {command}"
 
-    def refusal(self, provider: str) -> TurnError | None:
-        return self._refusals.get(provider)
+    def refusal(self, provider: str, model: str) -> TurnError | None:
+        return self._refusals.get((provider, model)) or self._refusals.get((provider, None))

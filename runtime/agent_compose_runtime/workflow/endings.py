@@ -40,7 +40,7 @@ def script_failure(failure: Failure) -> Stop:
     )
 
 
-def error_info(error: Exception) -> ErrorInfo:
+def error_info(error: BaseException) -> ErrorInfo:
     if isinstance(error, ScriptError):
         return _runtime_error(str(error), error.name, error.stack)
     info = _runtime_error(describe(error), "Error")

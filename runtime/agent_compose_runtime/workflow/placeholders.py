@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from agent_compose_runtime.wire import js_regex
 from agent_compose_runtime.wire.output import warn
 
 Schema = Mapping[str, Any]
@@ -60,7 +61,7 @@ class _Example:
         match _type_of(schema):
             case "object":
                 properties = schema.get("properties", {})
-                names = dict.fromkeys([*(() if least else properties), *schema.get("required", ())])
+                names = dict.fromkeys([*(() if least else properties), *map(str, schema.get("required", ()))])
                 names |= dict.fromkeys(f"dry-run-{n}" for n in range(len(names), _size(schema, "minProperties")))
                 inner = {key: properties.get(key, schema.get("additionalProperties")) for key in names}
                 return {key: self.of(inner[key], key, variant, references) for key in names if inner[key] is not False}
@@ -154,7 +155,7 @@ def _string(schema: Schema, name: str, variant: int) -> str:
     # Fit for an agent's `key`, which scripts often take from an answer.
     text = _FORMATS.get(schema.get("format", "")) or f"dry-run-{re.sub('[^A-Za-z0-9]+', '-', name)[:40]}-{variant + 1}"
     text = text.ljust(_size(schema, "minLength"), "x")[: _size(schema, "maxLength", _MAX_SIZE)]
-    if "pattern" in schema and not re.search(schema["pattern"], text):
+    if "pattern" in schema and not js_regex.search(schema["pattern"], text):
         from rstr.xeger import Xeger
 
         return Xeger(random.Random(variant)).xeger(schema["pattern"])

@@ -1,9 +1,11 @@
 """Finding the answers that earlier runs have paid for."""
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from agent_compose_contract.storage.agent_record import SucceededRecord
+from agent_compose_contract.storage.agent_record import AgentRecord, SucceededRecord
 from agent_compose_runtime.wire.contract import check_id
 from agent_compose_runtime.wire.errors import UserError
 from agent_compose_runtime.wire.models import given
@@ -21,7 +23,16 @@ class _EarlierRun:
     resumed_from: str
     #: Of its script, first, and of its nested ones.
     script_hashes: list[str]
-    answers: dict[str, SucceededRecord]
+    records: dict[str, AgentRecord]
+
+    @cached_property
+    def siblings(self) -> dict[str, list[SucceededRecord]]:
+        """Its answers, by their keys without the numbers of repeats."""
+        groups: dict[str, list[SucceededRecord]] = {}
+        for key, record in self.records.items():
+            if isinstance(record, SucceededRecord):
+                groups.setdefault(_unnumbered(key), []).append(record)
+        return groups
 
 
 class ResumeCache:
@@ -30,26 +41,49 @@ class ResumeCache:
     def __init__(self, settings: RunSettings, script_hash: str, worktrees: Worktrees) -> None:
         self._settings, self._worktrees = settings, worktrees
         self._runs = [self._load(settings.resume_run_id)]
+        #: The keys of the records that were handed out, so that no answer serves two calls.
+        self._given: set[str] = set()
         self._chain_ended = self._told_of_edit = False
-        if self._runs[0].script_hashes[0] not in ("", script_hash) and self._runs[0].answers:
+        if self._runs[0].script_hashes[0] not in ("", script_hash) and self._runs[0].records:
             self._tell_of_edit(self._runs[0])
 
     def find(self, call: AgentCall) -> SucceededRecord | None:
-        for run in self._chain():
-            record = run.answers.get(call.invocation_key)
-            if record is None:
-                continue
-            if not _was_asked(record, call, [call.script_hash]):
-                if not _was_asked(record, call, run.script_hashes):
-                    continue
-                if not self._settings.args.reuse_after_edit:
-                    self._tell_of_edit(run)
-                    continue
-            if not record.worktree_path or self._worktrees.is_as_recorded(record):
-                return record
+        record = self._under_own_key(call) or self._under_sibling_key(call)
+        if record is None:
+            return None
+        self._given.add(record.invocation_key)
+        if record.worktree_path and not self._worktrees.is_as_recorded(record):
             warn(f"the worktree {record.worktree_path} is gone or has changed, so {call.label} runs again")
             return None
+        return record
+
+    def _under_own_key(self, call: AgentCall) -> SucceededRecord | None:
+        if call.invocation_key not in self._given:
+            for run in self._chain():
+                record = run.records.get(call.invocation_key)
+                if isinstance(record, SucceededRecord) and self._fits(record, call, run):
+                    return record
         return None
+
+    def _under_sibling_key(self, call: AgentCall) -> SucceededRecord | None:
+        """Tasks that run side by side can get their `~2`, `~3`... in another order than before."""
+        for run in self._chain():
+            own = run.records.get(call.invocation_key)
+            if own and _was_asked(own, call, run.script_hashes):
+                # It is in its old place. A sibling with the same prompt is another round of a loop.
+                return None
+            for record in run.siblings.get(_unnumbered(call.invocation_key), ()):
+                if record.invocation_key not in self._given and self._fits(record, call, run):
+                    return record
+        return None
+
+    def _fits(self, record: SucceededRecord, call: AgentCall, run: _EarlierRun) -> bool:
+        if _was_asked(record, call, [call.script_hash]):
+            return True
+        if not _was_asked(record, call, set(run.script_hashes) - {call.script_hash}):
+            return False
+        self._tell_of_edit(run)
+        return self._settings.args.reuse_after_edit
 
     def _chain(self) -> Iterator[_EarlierRun]:
         """Older runs are read only when the newer ones have no answer."""
@@ -74,8 +108,9 @@ class ResumeCache:
         if stored.run.dry_run is True:
             warn(f"run {run_id} was a dry run, so none of its answers is reused")
             return _EarlierRun(run_id, resumed_from, hashes, {})
-        answers = {record.invocation_key: record for record in stored.records() if isinstance(record, SucceededRecord)}
-        return _EarlierRun(run_id, resumed_from, hashes, answers)
+        if stored.is_live():
+            warn(f"run {run_id} is still going, so the agents that it has not finished run twice")
+        return _EarlierRun(run_id, resumed_from, hashes, {record.invocation_key: record for record in stored.records()})
 
     def _tell_of_edit(self, run: _EarlierRun) -> None:
         if not self._told_of_edit and not self._settings.args.reuse_after_edit:
@@ -86,7 +121,13 @@ class ResumeCache:
             )
 
 
-def _was_asked(record: SucceededRecord, call: AgentCall, script_hashes: Iterable[str]) -> bool:
+def _unnumbered(key: str) -> str:
+    return re.sub(r"~[0-9]+(?=/|$)", "", key)
+
+
+def _was_asked(record: AgentRecord, call: AgentCall, script_hashes: Iterable[str]) -> bool:
+    if record.invocation_key != call.invocation_key:
+        call = replace(call, invocation_key=record.invocation_key)
     orders = (False, True) if call.hashed_schema_json else (False,)
     return any(
         record.input_hash == input_hash(call, script_hash, sort_schema=sort)

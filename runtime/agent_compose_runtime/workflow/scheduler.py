@@ -97,7 +97,7 @@ class Scheduler:
 
     def _admit(self, agent: Agent) -> bool:
         """True if it may start. Otherwise it has ended, with the reason."""
-        refusal = self.budget.refusal() or self._breaker.refusal(agent.call.provider)
+        refusal = self.budget.refusal() or self._breaker.refusal(agent.call.provider, agent.call.model)
         if refusal:
             self._end(agent, agent.failed(error_info(refusal)))
         return refusal is None
@@ -111,7 +111,8 @@ class Scheduler:
             record = agent.done(self._runner.answer(agent, self._cancellation))
         except CancelledError:
             record = agent.failed(self._skip_reason, "skipped")
-        except Exception as error:
+        except BaseException as error:
+            # Whatever it is, the run must not be left waiting for this agent.
             info = error_info(error)
             info.kind = given(info.kind) or "other"
             record = agent.failed(info)

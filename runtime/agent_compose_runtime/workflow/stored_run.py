@@ -42,6 +42,9 @@ class StoredRun:
         try:
             fields = _read_object(folder.run_file, "run file")
             if fields.get("schemaVersion") == SCHEMA_VERSION and fields.get("runId") == run_id:
+                if isinstance(fields.get("logs"), list):
+                    # The original stores `log(undefined)` as null.
+                    fields["logs"] = ["undefined" if line is None else line for line in fields["logs"]]
                 model = _RUN_MODELS.get(str(fields.get("status")), FailedRun)
                 return cls(folder, read_model(model, fields, str(folder.run_file)))
         except UserError as error:

@@ -10,8 +10,8 @@ MAX_SCRIPT_BYTES = 2 * MIB
 MAX_BLOCKS = 40_000
 MAX_AGENTS = 1000
 MAX_MEMORY_BYTES = 512 * MIB
-#: CPU time before a script's first `await`.
-MAX_START_SECONDS = 1
+#: CPU time before a script's first `await`. The original allows 1 s, on a much faster engine.
+MAX_START_SECONDS = 3
 
 #: Logs and phases are kept by the host, so the engine's memory limit does not bound them.
 MAX_OUTPUT_LINES = 250_000

@@ -108,6 +108,12 @@ cases:
     flags: --token-budget 100
     script: await agent("SAY:😀😀😀😀\"\n"); return [budget.total, budget.spent(), budget.remaining()]
     expect: {result: {result: [100, 4, 96]}}
+  - id: budget-overspent
+    title: What remains of an overspent budget is negative
+    spec: script#budget
+    flags: --token-budget 1
+    script: await agent("SAY:1234567"); return budget.remaining()
+    expect: {result: {result: -2}}
   - id: budget-null-and-errors
     title: A null result costs as an empty string, and a failed agent nothing
     spec: script#budget

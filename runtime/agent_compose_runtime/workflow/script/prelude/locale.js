@@ -23,17 +23,30 @@ const [SYMBOL, OTHER_SYMBOL, DIGIT, LETTER] = [0, 1, 2, 3];
 
 /** Three lists of weights: for the letters, for their accents, and for their case. */
 function sortKey(string, { numeric, caseFirst }) {
+  const key = [[], [], []];
+  const text = string.normalize("NFKD");
+  const known = tokenKeys[Number(caseFirst === "upper")];
+  for (const token of numeric ? (text.match(/\d+|[^]/gu) ?? []) : text) {
+    if (!known.has(token)) known.set(token, tokenKey(token, caseFirst));
+    const weights = known.get(token);
+    for (let level = 0; level < key.length; level++) key[level].push.apply(key[level], weights[level]);
+  }
+  return key;
+}
+
+/** The weights of the characters met so far: with lower case first, and with upper case first. */
+const tokenKeys = [new Map(), new Map()];
+
+function tokenKey(token, caseFirst) {
   const [letters, accents, cases] = [[], [], []];
-  for (const token of string.normalize("NFKD").match(numeric ? /\d+|[^]/gu : /[^]/gu) ?? []) {
-    const lower = token.toLowerCase();
-    for (const unit of SPELLINGS[lower]?.split("") ?? [lower]) {
-      if (/\p{Mn}/u.test(unit)) {
-        accents.push(ACCENTS.indexOf(unit) + 1 || unit.codePointAt(0));
-      } else if (SYMBOLS.includes(unit) || !/[\p{Cc}\p{Cf}]/u.test(unit)) {
-        letters.push(...letterWeights(unit));
-        accents.push(0);
-        cases.push(Number((lower !== token) !== (caseFirst === "upper")));
-      }
+  const lower = token.toLowerCase();
+  for (const unit of SPELLINGS[lower]?.split("") ?? [lower]) {
+    if (/\p{Mn}/u.test(unit)) {
+      accents.push(ACCENTS.indexOf(unit) + 1 || unit.codePointAt(0));
+    } else if (SYMBOLS.includes(unit) || !/[\p{Cc}\p{Cf}]/u.test(unit)) {
+      letters.push(...letterWeights(unit));
+      accents.push(0);
+      cases.push(Number((lower !== token) !== (caseFirst === "upper")));
     }
   }
   return [letters, accents, cases];

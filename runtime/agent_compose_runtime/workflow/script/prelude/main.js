@@ -45,7 +45,7 @@ function workflowGlobals(args) {
   const budget = Object.freeze({
     total,
     spent: () => run.spent,
-    remaining: () => (total === null ? Infinity : Math.max(0, total - run.spent)),
+    remaining: () => (total === null ? Infinity : total - run.spent),
   });
   return { agent, parallel, pipeline, phase, log, workflow, args, cwd, process, budget, Date: undefined };
 }
