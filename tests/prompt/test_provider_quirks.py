@@ -1,6 +1,7 @@
 """What the real CLIs showed about themselves, checked without them. tests/real_providers checks it with them."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -183,6 +184,21 @@ def test_the_mcp_adapter_of_pi_can_be_anywhere(tmp_path):
     arguments = plan(Pi, environment, mcp_servers=mcp_servers(read_mcp_entries(tmp_path), tmp_path)).arguments
 
     assert arguments[arguments.index("--extension") + 1] == "/opt/adapter/index.ts"
+
+
+def test_geminis_pipe_holds_the_echo_of_a_large_prompt(sandbox):
+    cli = sandbox.write(
+        "bin/gemini",
+        f"""#!{sys.executable}
+import fcntl, json, sys
+sys.stdin.read()
+print(json.dumps(dict(type="message", role="assistant", content=str(fcntl.fcntl(1, fcntl.F_GETPIPE_SZ)))))
+print(json.dumps(dict(type="result", status="success")))
+""",
+    )
+    cli.chmod(0o755)
+
+    assert sandbox.prompt("gemini").result["finalText"] == str(2**20)
 
 
 UNKNOWN_ERROR = "[API Error: An unknown error occurred.]"

@@ -1,6 +1,7 @@
 """The one place where a child process is started, fed, read and stopped."""
 
 import errno
+import fcntl
 import os
 import select
 import signal
@@ -39,6 +40,8 @@ class Launch(NamedTuple):
     own_group: bool = False
     #: Read until every process has closed the pipes, as a shell pipeline does, and not just until the child exits.
     wait_for_pipes: bool = False
+    #: Make the stdout pipe as large as a pipe can be, for a child that does not wait for its reader.
+    large_stdout_pipe: bool = False
     stop_signal: int = signal.SIGTERM
     #: Between the stop signal and SIGKILL. The SDK kills the runtime 1 s after it asked for the stop.
     stop_seconds: float = 0.4
@@ -89,6 +92,9 @@ class _Child:
         self._readers: dict[int, Callable[[bytes], object]] = {}
         for pipe, callback in ((self._process.stdout, listener.on_stdout), (self._process.stderr, listener.on_stderr)):
             self._readers[self._watch(pipe, select.POLLIN)] = callback
+        if launch.large_stdout_pipe and self._process.stdout:
+            with suppress(AttributeError, OSError):
+                fcntl.fcntl(self._process.stdout, fcntl.F_SETPIPE_SZ, _PIPE_CAPACITY)
         self._input = self._watch(self._process.stdin, select.POLLOUT) if launch.stdin else None
         self._exit_notice = None
         # Without it, as in some sandboxes, the exit is found at the next tick.

@@ -89,6 +89,8 @@ class Provider(ABC):
     loose_schema_pattern: ClassVar[str | None] = None
     #: `stream` passes its own events on, in place of transcript pieces.
     streams_events: ClassVar[bool] = False
+    #: It exits without writing what did not fit in its stdout pipe.
+    drops_unread_output: ClassVar[bool] = False
     stop_signal: ClassVar[int] = signal.SIGTERM
     #: An exit code other than 0 fails the turn even after its last event.
     exit_code_counts: ClassVar[bool] = True

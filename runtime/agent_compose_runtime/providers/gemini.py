@@ -22,6 +22,7 @@ class Gemini(Provider):
     process_name = "gemini"
     loads_skills = "context"
     resumes = False
+    drops_unread_output = True
 
     @classmethod
     def settings_edit(cls, request: TurnRequest, environment: Mapping[str, str]) -> SettingsEdit:

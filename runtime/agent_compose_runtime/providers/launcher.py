@@ -49,6 +49,7 @@ def launch(provider: type[Provider], request: TurnRequest, audience: Audience, c
         plan.environment,
         cwd=None if plan.cwd is None else str(plan.cwd),
         stdin=to_utf8(plan.stdin),
+        large_stdout_pipe=provider.drops_unread_output,
         stop_signal=provider.stop_signal,
     )
     with _temporary_files(plan, site.scratch):
