@@ -1,6 +1,5 @@
 """Dispatch, and the one place where an error becomes an exit code."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -8,8 +7,8 @@ from importlib import import_module
 from typing import NoReturn
 
 from agent_compose_runtime.cli.parser import HelpRequest, Invocation, parse
+from agent_compose_runtime.cli.start_up import quick_imports
 from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
-from agent_compose_runtime.process.environment import set_for_this_process
 from agent_compose_runtime.process.inheritance import reset_inherited_state
 from agent_compose_runtime.process.signals import stop_requests
 from agent_compose_runtime.wire.contract import check_id, load_schema
@@ -19,10 +18,6 @@ from agent_compose_runtime.wire.output import note, stderr, stdout
 
 def run() -> NoReturn:
     """The entry point."""
-    # Start-up is mostly imports. They make no garbage, so collecting waits until they are done. And pydantic would
-    # read every installed package's metadata in search of plugins.
-    gc.disable()
-    set_for_this_process("PYDANTIC_DISABLE_PLUGINS", "__all__")
     reset_inherited_state()
     code = main(sys.argv[1:])
     # Output is unbuffered, and an aborted script may still spin on a thread that nothing can join.
@@ -46,17 +41,16 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(invocation: Invocation, cancellation: Cancellation) -> int:
-    # Imported here, so that signals are handled first and a command loads only what it uses.
-    from agent_compose_runtime.wire.models import read_model
-
     schema = load_schema(invocation.schema_name)
     name = invocation.schema_name.removeprefix("cli/").replace("-", "_")
     if isinstance(run_id := invocation.values.get("runId"), str):
         check_id(run_id, "runId")
-    model = getattr(import_module(f"agent_compose_contract.cli.{name}"), schema["title"])
+    # Imported here, so that signals are handled first and a command loads only what it uses.
+    with quick_imports():
+        from agent_compose_runtime.wire.models import read_model
+
+        model = getattr(import_module(f"agent_compose_contract.cli.{name}"), schema["title"])
+        command = import_module(f"agent_compose_runtime.commands.{name}")
     args = read_model(model, invocation.values, f"invalid option for '{schema['x-command']}'")
-    command = import_module(f"agent_compose_runtime.commands.{name}")
-    gc.freeze()
-    gc.enable()
     code: int = command.run(args, cancellation)
     return code

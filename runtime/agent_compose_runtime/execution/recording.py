@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agent_compose_runtime.wire.atomic_files import StorageError
+from agent_compose_runtime.wire.atomic_files import StorageError, write_all
 from agent_compose_runtime.wire.lines import whole_characters
 
 
@@ -24,10 +24,8 @@ class Recording:
             room = self._limit - len(self._start)
             self._start += data[:room]
             self.truncated = len(data) > room
-        rest = memoryview(data)
         try:
-            while rest:
-                rest = rest[self._file.write(rest) :]
+            write_all(self._file.fileno(), data)
         except OSError as error:
             raise StorageError(self.path, error) from None
 

@@ -91,6 +91,7 @@ def _supervised(command: Command, record: Mirror, cancellation: Cancellation) ->
         command.cwd,
         own_group=True,
         wait_for_pipes=True,
+        large_stdout_pipe=True,
         stop_seconds=_STOP_SECONDS,
     )
     with cancellation.narrowed(command.timeout_ms) as limit:

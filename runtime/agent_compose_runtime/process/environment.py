@@ -17,12 +17,6 @@ def inherited_environment() -> dict[str, str]:
     return dict(_inherited())
 
 
-def set_for_this_process(name: str, value: str) -> None:
-    """Set a variable that a library reads, without passing it on to children."""
-    _inherited()
-    os.environ[name] = value
-
-
 @cache
 def _inherited() -> dict[str, str]:
     environment = dict(os.environ)

@@ -20,7 +20,7 @@ from agent_compose_runtime.wire.errors import UserError, reason
 TAG_VARIABLE = "AGENT_COMPOSE_INTERNAL_PROCESS_TAGS"
 
 _SHELL = "/bin/sh"
-_CHUNK_BYTES = 2**16
+_CHUNK_BYTES = 2**18
 #: After the child's exit, how long a pipe that a grandchild holds is still read.
 _DRAIN_SECONDS = 0.1
 #: The longest wait before the loop looks again for a stop, or for an exit that no descriptor reports.
@@ -40,7 +40,7 @@ class Launch(NamedTuple):
     own_group: bool = False
     #: Read until every process has closed the pipes, as a shell pipeline does, and not just until the child exits.
     wait_for_pipes: bool = False
-    #: Make the stdout pipe as large as a pipe can be, for a child that does not wait for its reader.
+    #: Make the stdout pipe as large as a pipe can be, for a child that writes much, or does not wait for its reader.
     large_stdout_pipe: bool = False
     stop_signal: int = signal.SIGTERM
     #: Between the stop signal and SIGKILL. The SDK kills the runtime 1 s after it asked for the stop.

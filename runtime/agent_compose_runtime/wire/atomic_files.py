@@ -20,11 +20,13 @@ def write_atomically(path: Path, text: str, *, mode: int = 0o600, sync: bool = F
     """Write beside `path`, then rename; missing folders are made. With `sync` it survives a power cut too."""
     draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
-        with open(_create(draft, mode), "wb") as file:
-            file.write(to_utf8(text))
+        descriptor = _create(draft, mode)
+        try:
+            write_all(descriptor, to_utf8(text))
             if sync:
-                file.flush()
-                os.fsync(file.fileno())
+                os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
         os.replace(draft, path)
         if sync:
             sync_folder(path.parent)
@@ -32,6 +34,12 @@ def write_atomically(path: Path, text: str, *, mode: int = 0o600, sync: bool = F
         with suppress(OSError):
             os.unlink(draft)
         raise StorageError(path, error) from None
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
 
 
 def _create(path: str, mode: int) -> int:

@@ -6,8 +6,7 @@ Python's own writer differs in numbers, key order and lone surrogates, and each 
 import json
 import math
 import re
-from collections.abc import Callable
-from json.encoder import encode_basestring
+from json.encoder import encode_basestring as _quoted
 from typing import Any
 
 from agent_compose_runtime.wire.js_text import number_text, utf16_units
@@ -73,31 +72,25 @@ def _depth(value: object) -> int:
 
 def dumps(value: object, *, indent: bool = False, sort_keys: bool = False) -> str:
     """Compact, or indented by 2. Integer-like keys come first even when sorted, as in any JavaScript object."""
-    parts: list[str] = []
-    _write(value, parts.append, "\n" if indent else "", sort_keys)
-    text = "".join(parts)
+    text = _text(value, "\n" if indent else "", sort_keys)
     return text if text.isascii() else _SURROGATES.sub(_escape_lone_surrogates, text)
 
 
-def _write(value: object, emit: Callable[[str], None], newline: str, sort_keys: bool) -> None:
-    if isinstance(value, str):
-        emit(encode_basestring(value))
-    elif isinstance(value, dict):
-        inner, colon, lead = newline and newline + "  ", ": " if newline else ":", "{"
+def _text(value: object, newline: str, sort_keys: bool) -> str:
+    inner = newline and newline + "  "
+    if isinstance(value, dict):
+        colon, members = ": " if newline else ":", []
         for key in _ordered_keys(value, sort_keys):
-            emit(f"{lead}{inner}{encode_basestring(key)}{colon}")
-            _write(value[key], emit, inner, sort_keys)
-            lead = ","
-        emit(newline + "}" if value else "{}")
-    elif isinstance(value, list | tuple):
-        inner, lead = newline and newline + "  ", "["
-        for item in value:
-            emit(lead + inner)
-            _write(item, emit, inner, sort_keys)
-            lead = ","
-        emit(newline + "]" if value else "[]")
-    else:
-        emit(_scalar(value))
+            # Most values are strings, and saving the call for them halves the time.
+            item = value[key]
+            members.append(
+                f"{_quoted(key)}{colon}{_quoted(item) if type(item) is str else _text(item, inner, sort_keys)}"
+            )
+        return f"{{{inner}{(',' + inner).join(members)}{newline}}}" if value else "{}"
+    if isinstance(value, list | tuple):
+        items = [_text(item, inner, sort_keys) for item in value]
+        return f"[{inner}{(',' + inner).join(items)}{newline}]" if value else "[]"
+    return _quoted(value) if isinstance(value, str) else _scalar(value)
 
 
 def _scalar(value: object) -> str:

@@ -20,7 +20,7 @@ from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, err
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.nested import NestedRuns
 from agent_compose_runtime.workflow.scheduler import AgentEnded, Scheduler
-from agent_compose_runtime.workflow.script import AgentCall, Engine, Message, ScriptError, WorkflowCall
+from agent_compose_runtime.workflow.script import AgentCall, Engine, Message, Script, ScriptError, WorkflowCall
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.sources import nested_script, read_args, read_script
 from agent_compose_runtime.workflow.worktrees import Worktrees
@@ -46,8 +46,13 @@ class _Run:
     def run(self) -> Ending:
         try:
             self._check()
-            engine = self._start()
+            script, args_json = self._read_sources()
+            engine = self._make_engine()
             try:
+                # A script has no effect until its messages are served, so it can start while the old run is read.
+                engine.start(script, args_json)
+                self._open_resumed_run(script)
+                self._journal.start(script.meta)
                 ending = self._serve(engine)
             finally:
                 engine.abandon()
@@ -64,27 +69,29 @@ class _Run:
         if self._journal.storage_error:
             raise self._journal.storage_error
 
-    def _start(self) -> Engine:
-        args, journal, race = self._settings.args, self._journal, self._cancellation.race
-        script_args = race(lambda: read_args(given(args.args_file)))
-        journal.args_hash = content_hash(js_json.dumps(script_args, sort_keys=True))
+    def _read_sources(self) -> tuple[Script, str]:
+        journal, race = self._journal, self._cancellation.race
+        args = race(lambda: read_args(given(self._settings.args.args_file)))
+        journal.args_hash = content_hash(js_json.dumps(args, sort_keys=True))
         script = race(lambda: read_script(self._script_path))
         journal.meta, journal.script_hash = script.meta, script.hash
-        provider = provider_named(args.provider)
+        return script, js_json.dumps(args)
+
+    def _make_engine(self) -> Engine:
+        return Engine(
+            self._inbox.put,
+            cwd=str(self._settings.roots.workspace),
+            default_provider=provider_named(self._settings.args.provider).name,
+            default_model=given(self._settings.args.model) or "",
+            budget_total=self._scheduler.budget.total,
+        )
+
+    def _open_resumed_run(self, script: Script) -> None:
         if self._settings.resume_run_id:
             from agent_compose_runtime.workflow.resume import ResumeCache
 
-            self._find_earlier = race(lambda: ResumeCache(self._settings, script.hash, self._worktrees)).find
-        engine = Engine(
-            self._inbox.put,
-            cwd=str(self._settings.roots.workspace),
-            default_provider=provider.name,
-            default_model=given(args.model) or "",
-            budget_total=self._scheduler.budget.total,
-        )
-        journal.start(script.meta)
-        engine.start(script, js_json.dumps(script_args))
-        return engine
+            cache = self._cancellation.race(lambda: ResumeCache(self._settings, script.hash, self._worktrees))
+            self._find_earlier = cache.find
 
     def _serve(self, engine: Engine) -> Ending:
         with self._cancellation.calling(lambda: self._inbox.put(None)):
@@ -100,7 +107,9 @@ class _Run:
     def _handle(self, message: Message | AgentEnded | None, engine: Engine) -> None:
         match message:
             case AgentCall():
-                self._scheduler.submit(message, self._find_earlier)
+                if cached := self._scheduler.submit(message, self._find_earlier(message)):
+                    self._check()
+                    self._handle(cached, engine)
             case AgentEnded(call_id, record):
                 self._scheduler.on_ended(message)
                 if isinstance(record, SucceededRecord):

@@ -1,8 +1,9 @@
-"""The limiter: agents wait their turn, run on threads of their own, and end in a final record."""
+"""The limiter: agents wait their turn, run on a pool of threads, and end in a final record."""
 
 import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from agent_compose_contract.common.definitions import ErrorInfo
@@ -29,7 +30,7 @@ class AgentEnded:
 
 
 class Scheduler:
-    """Its methods belong to the run's thread. Each agent ends in one `AgentEnded`, given to `post` on any thread."""
+    """Its methods belong to the run's thread. Each queued agent ends in one call of `post`, on any thread."""
 
     def __init__(
         self,
@@ -44,17 +45,19 @@ class Scheduler:
         self.budget = Budget(settings)
         self._breaker = Breaker(settings)
         self._waiting: deque[Agent] = deque()
-        self._running: dict[int, threading.Thread] = {}
+        self._running: set[int] = set()
+        self._workers = ThreadPoolExecutor(settings.concurrency)
         self._skip_reason = aborted().error
         self._should_tell_of_queue = (
             settings.concurrency == 1 and given(settings.args.concurrency) is None and not settings.args.dry_run
         )
 
-    def submit(self, call: AgentCall, find_earlier: Callable[[AgentCall], SucceededRecord | None]) -> None:
+    def submit(self, call: AgentCall, earlier: SucceededRecord | None) -> AgentEnded | None:
+        """Queue the agent, unless an earlier run has its answer: then it has ended already."""
         agent = Agent(call, dry_run_hash(call) if self._settings.args.dry_run else input_hash(call, call.script_hash))
-        if earlier := find_earlier(call):
-            self._end(agent, agent.cached(earlier))
-            return
+        if earlier:
+            self._journal.agent(record := agent.cached(earlier))
+            return AgentEnded(call.call_id, record)
         self._journal.agent(agent.queued())
         self._waiting.append(agent)
         self._start_waiting()
@@ -63,11 +66,13 @@ class Scheduler:
             warn(
                 "agents run one at a time, the default on a machine with few CPUs; --concurrency lets more run at once"
             )
+        return None
 
     def on_ended(self, ended: AgentEnded) -> None:
         self.budget.charge(ended.record)
-        if self._running.pop(ended.call_id, None) is None:
+        if ended.call_id not in self._running:
             return
+        self._running.remove(ended.call_id)
         if advice := self._breaker.observe(ended.record):
             warn(advice)
             self._journal.log(advice)
@@ -81,8 +86,7 @@ class Scheduler:
         while self._waiting:
             agent = self._waiting.popleft()
             self._end(agent, agent.failed(reason, "skipped"))
-        for thread in self._running.values():
-            thread.join()
+        self._workers.shutdown()
 
     def _start_waiting(self) -> None:
         while self._waiting and len(self._running) < self._settings.concurrency:
@@ -91,9 +95,8 @@ class Scheduler:
             agent = self._waiting.popleft()
             if self._admit(agent):
                 self._journal.agent(agent.started())
-                thread = threading.Thread(target=self._run, args=(agent,), name=agent.id)
-                thread.start()
-                self._running[agent.call.call_id] = thread
+                self._running.add(agent.call.call_id)
+                self._workers.submit(self._run, agent)
 
     def _admit(self, agent: Agent) -> bool:
         """True if it may start. Otherwise it has ended, with the reason."""
@@ -103,6 +106,8 @@ class Scheduler:
         return refusal is None
 
     def _run(self, agent: Agent) -> None:
+        # The live view tells agents' transcripts apart by this.
+        threading.current_thread().name = agent.id
         record: SucceededRecord | FailedRecord
         try:
             if self._journal.storage_error:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from agent_compose_contract.storage.agent_record import AgentRecord
 from agent_compose_contract.storage.nested_run import NestedRun
 from agent_compose_contract.storage.run import Run
-from agent_compose_runtime.wire.atomic_files import StorageError, sync_folder, write_atomically
+from agent_compose_runtime.wire.atomic_files import StorageError, sync_folder, write_all, write_atomically
 from agent_compose_runtime.wire.errors import UserError
 from agent_compose_runtime.wire.js_text import to_utf8
 from agent_compose_runtime.wire.models import to_json
@@ -56,16 +56,14 @@ class RunStore:
         _write(self._folder.nested / f"{nested.nested_id}.json", nested, sync=nested.status == "running")
 
     def append_event(self, event_json: str) -> None:
-        line = memoryview(to_utf8(event_json + "\n"))
-        written = 0
+        line = to_utf8(event_json + "\n")
         try:
-            while written < len(line):
-                written += os.write(self._events, line[written:])
+            write_all(self._events, line)
         except OSError as error:
             with suppress(OSError):
                 os.ftruncate(self._events, self._events_size)
             raise StorageError(self._folder.events_file, error) from None
-        self._events_size += written
+        self._events_size += len(line)
 
     def _refuse_if_taken(self, run_id: str) -> None:
         if os.path.lexists(self._folder.path):
