@@ -26,6 +26,8 @@ home=$prefix/lib/agent-compose-runtime
 
 "$python" -m venv "$home/venv"
 "$home/venv/bin/python" -m pip install --quiet --no-cache-dir "$guest/../.."
+# They would be a third of the install.
+"$home/venv/bin/python" -m pip uninstall --quiet --yes pip setuptools
 
 # Not pip's own scripts, since PYTHONHOME would break those.
 for name in runtime conformance; do
