@@ -171,3 +171,7 @@ def test_a_check_that_would_never_end_is_given_up(sandbox, schema):
     )
     assert outcome.value == text
     assert "not checked" in outcome.warnings[0]
+
+
+def test_a_malformed_schema_still_has_a_strict_form():
+    assert strict_form({"properties": {"a": {"enum": 5}}, "required": [[]]})["required"] == ["a"]

@@ -95,3 +95,7 @@ def test_a_placeholder_fits_its_schema(schema, capfd):
 def test_a_schema_that_nothing_fits_draws_a_warning(capfd):
     placeholder("agent 1", {"type": "integer", "minimum": 2, "maximum": 1})
     assert "no placeholder was found that fits the schema of agent 1" in capfd.readouterr().err
+
+
+def test_a_malformed_schema_still_gives_a_value_that_can_be_stored(sandbox):
+    assert list(sandbox.workflow("return agent('a', {schema: {required: [1]}})", "--dry-run").value) == ["1"]

@@ -291,3 +291,10 @@ def test_closed_standard_streams_harm_nothing(sandbox):
     sandbox.workflow("return agent('a')", "--run-id", "r", preexec_fn=lambda: os.closerange(0, 3))
     assert sandbox.stored_run("r")["result"] == "r:a"
     assert len((sandbox.run_folder("r") / "events.jsonl").read_text().splitlines()) == 4
+
+
+def test_hundreds_of_instant_agents_all_succeed(sandbox):
+    # A shell script, because the races between a CLI's exit and its pipes need one that is quick.
+    sandbox.write("bin/codex", '#!/bin/sh\necho \'{"type":"turn.completed"}\'\n')
+    outcome = sandbox.workflow("return parallel([...Array(300)].map(() => () => agent('a')))")
+    assert (outcome.value, outcome.result["logs"]) == ([""] * 300, [])

@@ -15,12 +15,13 @@ from typing import IO, NamedTuple
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.signals import STOP_SIGNALS
 from agent_compose_runtime.wire.errors import UserError, reason
+from agent_compose_runtime.wire.unique import unique_token
 
 #: Inherited by all that a child starts, so that a stop finds even orphans. Nested runtimes add their own tag.
 TAG_VARIABLE = "AGENT_COMPOSE_INTERNAL_PROCESS_TAGS"
 
 _SHELL = "/bin/sh"
-_CHUNK_BYTES = 2**18
+_CHUNK_BYTES = 2**16
 #: After the child's exit, how long a pipe that a grandchild holds is still read.
 _DRAIN_SECONDS = 0.1
 #: The longest wait before the loop looks again for a stop, or for an exit that no descriptor reports.
@@ -80,11 +81,12 @@ def capture(launch: Launch, cancellation: Cancellation) -> tuple[Exit, bytes, by
 class _Child:
     def __init__(self, launch: Launch, listener: Listener) -> None:
         self._launch, self._listener = launch, listener
-        self._tag = os.urandom(8).hex()
+        self._tag = unique_token()
         self._process = _spawn(launch, self._tag)
         self._unsent = memoryview(launch.stdin)
         self._stopper: threading.Thread | None = None
-        self._exited_at: float | None = None
+        self._ending: os.waitid_result | None = None
+        self._exited_at = 0.0
         self._said_all_at: float | None = None
         self._overstayed = self._was_running = False
 
@@ -92,10 +94,14 @@ class _Child:
         self._readers: dict[int, Callable[[bytes], object]] = {}
         for pipe, callback in ((self._process.stdout, listener.on_stdout), (self._process.stderr, listener.on_stderr)):
             self._readers[self._watch(pipe, select.POLLIN)] = callback
+        self._chunk_bytes = _PIPE_CAPACITY // 4 if launch.large_stdout_pipe else _CHUNK_BYTES
         if launch.large_stdout_pipe and self._process.stdout:
             with suppress(AttributeError, OSError):
                 fcntl.fcntl(self._process.stdout, fcntl.F_SETPIPE_SZ, _PIPE_CAPACITY)
         self._input = self._watch(self._process.stdin, select.POLLOUT) if launch.stdin else None
+        if self._input is not None:
+            os.set_blocking(self._input, False)
+            self._write(self._input)
         self._exit_notice = None
         # Without it, as in some sandboxes, the exit is found at the next tick.
         with suppress(AttributeError, OSError):
@@ -104,7 +110,6 @@ class _Child:
 
     def _watch(self, pipe: IO[bytes] | None, event: int) -> int:
         assert pipe is not None
-        os.set_blocking(pipe.fileno(), False)
         self._poll.register(pipe, event)
         return pipe.fileno()
 
@@ -138,22 +143,16 @@ class _Child:
 
     def _was_signalled_with_us(self) -> bool:
         """Ctrl-C reaches the whole group, and a child can die of it before our own handler has run."""
-        if self._launch.own_group or self._overstayed:
+        ending = self._ending
+        if ending is None or self._launch.own_group or self._overstayed:
             return False
-        ending = os.waitid(os.P_PID, self._process.pid, os.WEXITED | os.WNOWAIT)
-        assert ending
         return (ending.si_status - 128 if ending.si_code == os.CLD_EXITED else ending.si_status) in STOP_SIGNALS
 
     def _is_over(self) -> bool:
         now = time.monotonic()
-        if self._exited_at is None:
-            # Not reaped yet, so that its pid cannot go to another process while a stop still uses it.
-            if not os.waitid(os.P_PID, self._process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
-                self._end_if_overstaying(now)
-                return False
-            self._exited_at = now
-            if self._exit_notice is not None:
-                self._poll.unregister(self._exit_notice)
+        if self._ending is None:
+            self._end_if_overstaying(now)
+            return False
         if not self._readers:
             return True
         if self._stopper:
@@ -175,23 +174,25 @@ class _Child:
 
     def _pump(self) -> None:
         exit_is_near = not self._readers and self._exit_notice is None
-        for descriptor, _ in self._poll.poll(2 if exit_is_near else _TICK_SECONDS * 1000):
+        events = dict(self._poll.poll(2 if exit_is_near else _TICK_SECONDS * 1000))
+        for descriptor, event in events.items():
             if descriptor in self._readers:
-                self._read(descriptor)
+                self._read(descriptor, event)
             elif descriptor == self._input:
                 self._write(descriptor)
+        if self._ending is None and (self._exit_notice is None or self._exit_notice in events):
+            # Not reaped yet, so that its pid cannot go to another process while a stop still uses it.
+            self._ending = os.waitid(os.P_PID, self._process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            self._exited_at = time.monotonic()
+            if self._ending and self._exit_notice is not None:
+                self._poll.unregister(self._exit_notice)
 
-    def _read(self, descriptor: int) -> bool:
-        try:
-            chunk = os.read(descriptor, _CHUNK_BYTES)
-        except BlockingIOError:
-            return False
-        if chunk:
+    def _read(self, descriptor: int, event: int) -> None:
+        if chunk := event & select.POLLIN and os.read(descriptor, self._chunk_bytes):
             self._readers[descriptor](chunk)
         else:
             self._poll.unregister(descriptor)
             del self._readers[descriptor]
-        return bool(chunk)
 
     def _write(self, descriptor: int) -> None:
         try:
@@ -204,13 +205,15 @@ class _Child:
         if not self._unsent and self._process.stdin:
             self._poll.unregister(descriptor)
             self._process.stdin.close()
+            # Its number may go to the next descriptor that we open.
+            self._input = None
 
     def _drain(self) -> None:
         """Take what the pipes still hold: slow callbacks may have used up the time for that."""
-        for descriptor in list(self._readers):
-            for _ in range(_PIPE_CAPACITY // _CHUNK_BYTES):
-                if not self._read(descriptor):
-                    break
+        for _ in range(_PIPE_CAPACITY // _CHUNK_BYTES if self._readers else 0):
+            for descriptor, event in self._poll.poll(0):
+                if descriptor in self._readers:
+                    self._read(descriptor, event)
 
     def _release(self) -> None:
         if self._stopper:
@@ -252,6 +255,5 @@ def _spawn(launch: Launch, tag: str) -> subprocess.Popen[bytes]:
 
 def _keep_open(pipe: int) -> None:
     """Hand a pipe to a reader that ends with its last writer, which SIGPIPE would kill otherwise."""
-    os.set_blocking(pipe, True)
     with suppress(OSError):
         subprocess.Popen(["/bin/cat"], stdin=pipe, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd="/")

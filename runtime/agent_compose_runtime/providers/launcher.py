@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from agent_compose_runtime.wire.atomic_files import StorageError, write_atomical
 from agent_compose_runtime.wire.js_text import to_utf8
 from agent_compose_runtime.wire.lines import CharacterJoiner, LineSplitter
 from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.wire.unique import unique_token
 
 #: How much of the end of stderr is kept for an error message.
 _DIAGNOSTICS_LENGTH = 16_000
@@ -130,17 +132,19 @@ class OutputReader:
 
 def _prepare_site(provider: type[Provider], request: TurnRequest) -> Site:
     environment = inherited_environment()
-    folders = (environment.get("TMPDIR", ""), "/tmp")
-    temporary = next(
-        (folder for folder in folders if os.access(f"{folder}/", os.W_OK) and folder), request.roots.session
-    )
-    scratch = Path(os.path.abspath(temporary), f"agent-compose-{os.urandom(8).hex()}")
+    scratch = (_temporary_folder() or request.roots.session) / f"agent-compose-{unique_token()}"
     edit = provider.settings_edit(request, environment)
     if edit is None:
         return Site(environment, scratch)
     from agent_compose_runtime.providers.settings_file import apply_settings
 
     return Site(environment, scratch, apply_settings(edit))
+
+
+@cache
+def _temporary_folder() -> Path | None:
+    folders = filter(None, (os.environ.get("TMPDIR"), "/tmp"))
+    return next((Path(os.path.abspath(folder)) for folder in folders if os.access(f"{folder}/", os.W_OK)), None)
 
 
 @contextmanager

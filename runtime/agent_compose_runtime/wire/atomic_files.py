@@ -6,6 +6,7 @@ from pathlib import Path
 
 from agent_compose_runtime.wire.errors import UserError, reason
 from agent_compose_runtime.wire.js_text import to_utf8
+from agent_compose_runtime.wire.unique import unique_token
 
 
 class StorageError(UserError):
@@ -18,7 +19,7 @@ class StorageError(UserError):
 
 def write_atomically(path: Path, text: str, *, mode: int = 0o600, sync: bool = False) -> None:
     """Write beside `path`, then rename; missing folders are made. With `sync` it survives a power cut too."""
-    draft = f"{path}.{os.urandom(4).hex()}.tmp"
+    draft = f"{path}.{unique_token()}.tmp"
     try:
         descriptor = _create(draft, mode)
         try:
@@ -47,7 +48,7 @@ def _create(path: str, mode: int) -> int:
     try:
         return os.open(path, flags, mode)
     except FileNotFoundError:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
         return os.open(path, flags, mode)
 
 

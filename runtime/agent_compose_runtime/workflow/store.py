@@ -15,6 +15,7 @@ from agent_compose_runtime.wire.atomic_files import StorageError, sync_folder, w
 from agent_compose_runtime.wire.errors import UserError
 from agent_compose_runtime.wire.js_text import to_utf8
 from agent_compose_runtime.wire.models import to_json
+from agent_compose_runtime.wire.unique import unique_token
 from agent_compose_runtime.workflow.layout import RunFolder
 
 
@@ -25,7 +26,7 @@ class RunStore:
         """Make the folder. It appears with its `run.json` in it, so that it can always be resumed."""
         self._folder = folder
         self._refuse_if_taken(run.run_id)
-        draft = RunFolder(folder.path.with_name(f".new-{os.urandom(8).hex()}"))
+        draft = RunFolder(folder.path.with_name(f".new-{unique_token()}"))
         try:
             draft.agents.mkdir(parents=True)
             _write(draft.run_file, run, sync=True)
