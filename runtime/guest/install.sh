@@ -33,7 +33,8 @@ home=$prefix/lib/agent-compose-runtime
 for name in runtime conformance; do
   cat >"$home/$name.sh" <<SCRIPT
 #!/bin/sh
-exec "\$(dirname "\$(readlink -f "\$0")")/venv/bin/python" -I -X utf8 -m agent_compose_$name "\$@"
+self=\$(readlink -f "\$0")
+exec "\${self%/*}/venv/bin/python" -I -X utf8 -m agent_compose_$name "\$@"
 SCRIPT
 done
 cp "$guest/launcher.cjs" "$home/"

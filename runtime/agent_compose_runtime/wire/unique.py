@@ -4,5 +4,5 @@ import random
 
 
 def unique_token() -> str:
-    # Not os.urandom: each system call hands the interpreter to another thread, which with 16 agents costs the most.
+    # Not os.urandom: a system call hands the interpreter to another thread, which adds up with 16 agents.
     return f"{random.getrandbits(64):016x}"

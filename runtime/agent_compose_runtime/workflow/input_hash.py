@@ -1,11 +1,15 @@
 """The hash that says whether an agent was asked the same thing before. It equals the original's."""
 
+from functools import lru_cache
+
 from agent_compose_runtime.wire import js_json
 from agent_compose_runtime.wire.hashes import content_hash
 from agent_compose_runtime.workflow.script import AgentCall
 
 
-def input_hash(call: AgentCall, script_hash: str, *, sort_schema: bool = False) -> str:
+# A resumed call is hashed to look it up, and again for its record.
+@lru_cache(maxsize=2)
+def input_hash(call: AgentCall, script_hash: str, *, sort_schema: bool) -> str:
     """`sort_schema` gives the form that the original stores for a schema that came from outside the script."""
     schema = js_json.loads(call.hashed_schema_json) if call.hashed_schema_json else None
     fields = {
@@ -24,6 +28,6 @@ def input_hash(call: AgentCall, script_hash: str, *, sort_schema: bool = False) 
     return content_hash(js_json.dumps(fields, sort_keys=sort_schema))
 
 
-def dry_run_hash(call: AgentCall) -> str:
-    """One that no real call has, so that even a runtime that knows no dry runs never reuses a placeholder."""
-    return input_hash(call, f"dry-run:{call.script_hash}")
+def stored_hash(call: AgentCall, *, dry_run: bool) -> str:
+    """A dry run's is one that no real call has, so that even the original never reuses a placeholder."""
+    return input_hash(call, f"dry-run:{call.script_hash}" if dry_run else call.script_hash, sort_schema=False)

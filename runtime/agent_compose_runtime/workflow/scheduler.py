@@ -15,7 +15,7 @@ from agent_compose_runtime.workflow.admission import Breaker, Budget
 from agent_compose_runtime.workflow.agent import Agent
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.endings import aborted, error_info
-from agent_compose_runtime.workflow.input_hash import dry_run_hash, input_hash
+from agent_compose_runtime.workflow.input_hash import stored_hash
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
@@ -54,7 +54,7 @@ class Scheduler:
 
     def submit(self, call: AgentCall, earlier: SucceededRecord | None) -> AgentEnded | None:
         """Queue the agent, unless an earlier run has its answer: then it has ended already."""
-        agent = Agent(call, dry_run_hash(call) if self._settings.args.dry_run else input_hash(call, call.script_hash))
+        agent = Agent(call, stored_hash(call, dry_run=self._settings.args.dry_run))
         if earlier:
             self._journal.agent(record := agent.cached(earlier))
             return AgentEnded(call.call_id, record)
