@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+
 from cli_settings import SETTINGS
 from guest import Guest
 from model_server import ModelServer

@@ -12,6 +12,7 @@ import threading
 from dataclasses import dataclass
 
 import psutil
+
 from cli_settings import SETTINGS, shell_call
 
 # Only a guard against a hang: nothing waits this long when all is well.

@@ -2,8 +2,9 @@
 
 import sys
 
-import mcp_server
 import pytest
+
+import mcp_server
 from model_apis import Answer
 
 # Gemini and OpenCode take the context as the start of the user's message.

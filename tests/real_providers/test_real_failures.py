@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from model_apis import Answer, Refusal
 
 OUT_OF_QUOTA = "You exceeded your current quota, please check your plan and billing details."

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from model_apis import INPUT_TOKENS, Answer, Refusal
 
 STRICT = {

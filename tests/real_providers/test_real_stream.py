@@ -1,6 +1,7 @@
 """Conversations over `stream`."""
 
 import pytest
+
 from guest import Conversation, EndlessTool
 from model_apis import Answer
 

@@ -5,6 +5,7 @@ import signal
 import threading
 
 import pytest
+
 from cli_settings import SHELL_TOOLS, shell_call
 from guest import PATIENCE, EndlessTool, finish
 from model_apis import Answer

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from cli_settings import shell_call
 from model_apis import CACHE_READ_TOKENS, INPUT_TOKENS, OUTPUT_TOKENS, Answer, Refusal
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from model_apis import INPUT_TOKENS, Answer
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "inspect.js"
