@@ -1,6 +1,7 @@
 """Writing a file so that a reader, or a crash, never finds half of it."""
 
 import os
+import select
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,7 +41,11 @@ def write_atomically(path: Path, text: str, *, mode: int = 0o600, sync: bool = F
 def write_all(descriptor: int, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
-        rest = rest[os.write(descriptor, rest) :]
+        try:
+            rest = rest[os.write(descriptor, rest) :]
+        except BlockingIOError:
+            # A Node parent can leave a shared pipe non-blocking.
+            select.select([], [descriptor], [])
 
 
 def _create(path: str, mode: int) -> int:

@@ -1,12 +1,11 @@
 """stdout and stderr: UTF-8 in every locale, whole writes, and marked lines that cannot be forged."""
 
-import os
 import re
-import select
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from agent_compose_runtime.wire.atomic_files import write_all
 from agent_compose_runtime.wire.contract import constant
 from agent_compose_runtime.wire.js_text import to_utf8
 
@@ -54,15 +53,8 @@ class Channel:
             self._send = self._send_to_descriptor
 
     def _send_to_descriptor(self, data: bytes) -> None:
-        rest = memoryview(data)
-        while rest:
-            try:
-                rest = rest[os.write(self._descriptor, rest) :]
-            except BlockingIOError:
-                # A Node parent can leave a shared pipe non-blocking.
-                select.select([], [self._descriptor], [])
-            except OSError:
-                return
+        with suppress(OSError):
+            write_all(self._descriptor, data)
 
 
 stdout = Channel(1)
