@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.streaming.frames import decode
-from agent_compose_runtime.wire.errors import UserError
 from support.turns import answer, failure, opening
 
 STREAMING = ["codex", "claude", "opencode", "pi"]

@@ -2,25 +2,25 @@
 # The named case must then fail at the place `at`. When the code moves, the test says so: move the fault with it.
 
 dropped-field:
-  file: commands/prompt.py
+  file: cli/commands/prompt.py
   find: to_json(result)
   put: to_json(result).replace(',"stderr":""', "")
   case: core/prompt/transcript/messages-join
   at: "stdout:1: $"
 second-result-line:
-  file: commands/prompt.py
+  file: cli/commands/prompt.py
   find: marked(AGENT_RESULT, to_json(result))
   put: 2 * marked(AGENT_RESULT, to_json(result))
   case: core/prompt/transcript/messages-join
   at: "stdout:2: $"
 escaped-output:
-  file: commands/prompt.py
+  file: cli/commands/prompt.py
   find: to_json(result)
   put: __import__("json").dumps(js_json.loads(to_json(result)), separators=(",", ":"))
   case: core/prompt/result/raw-utf-8
   at: $.stdout
 trimmed-message:
-  file: commands/prompt.py
+  file: cli/commands/prompt.py
   find: read_text(path, "--message-file")
   put: read_text(path, "--message-file").strip()
   case: core/prompt/result/message-is-untouched
@@ -50,13 +50,13 @@ remote-servers-skipped:
   case: core/context/mcp/claude
   at: $.calls[0].servers.web
 old-state-not-read:
-  file: providers/resume_state.py
+  file: turns/threads.py
   find: stored.get("sessionId")
   put: None
   case: core/prompt/threads/old-field-name
   at: $.calls[0].thread
 fingerprint-not-compared:
-  file: providers/resume_state.py
+  file: turns/threads.py
   find: fingerprint != self._fingerprint
   put: "False"
   case: core/prompt/threads/context-changed
@@ -128,7 +128,7 @@ run-id-in-another-form:
   case: core/workflow/output/completed
   at: $.result.runId
 readable-records:
-  file: wire/atomic_files.py
+  file: files/writing.py
   find: "mode: int = 0o600"
   put: "mode: int = 0o644"
   case: core/storage/run/file-format
@@ -158,7 +158,7 @@ keys-count-from-one:
   case: core/keys/paths/counter
   at: $.result.agents[0].invocationKey
 newline-before-the-marker:
-  file: commands/exec.py
+  file: cli/commands/exec.py
   find: marked(COMMAND_RESULT, to_json(result))
   put: '"\n" + marked(COMMAND_RESULT, to_json(result))'
   case: core/exec/run/no-newline-before-the-marker

@@ -10,7 +10,7 @@ from agent_compose_runtime.context.roots import resolve_roots
 from agent_compose_runtime.process.supervisor import Exit
 from agent_compose_runtime.providers import PROVIDERS
 from agent_compose_runtime.providers.base import TurnRequest
-from agent_compose_runtime.providers.launcher import Audience, OutputReader
+from agent_compose_runtime.turns.launcher import Audience, OutputReader
 from support.sandbox import DATA
 from support.turns import answer, capture, replay
 

@@ -4,7 +4,7 @@ import pytest
 
 from agent_compose_runtime.process import environment
 from agent_compose_runtime.providers.codex import Codex
-from agent_compose_runtime.providers.executables import find_executable
+from agent_compose_runtime.turns.executables import find_executable
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent_compose_runtime.wire import jsonc
+from agent_compose_runtime.javascript import jsonc
 from support.turns import answer, failure
 
 SECRET = "dummy-secret-value"

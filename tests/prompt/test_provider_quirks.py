@@ -10,11 +10,11 @@ from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
 from agent_compose_runtime.context.roots import Roots
 from agent_compose_runtime.providers import Claude, Codex, Gemini, OpenCode, Pi
 from agent_compose_runtime.providers.base import Notice, Site, TurnRequest
-from agent_compose_runtime.providers.conversation import _after
 from agent_compose_runtime.providers.events import Event
-from agent_compose_runtime.providers.failures import turn_error
-from agent_compose_runtime.providers.resume_state import Thread
 from agent_compose_runtime.providers.usage import make_usage
+from agent_compose_runtime.turns.conversation import _after
+from agent_compose_runtime.turns.failures import turn_error
+from agent_compose_runtime.turns.threads import Thread
 
 
 def read(provider, *events, stderr=""):

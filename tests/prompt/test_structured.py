@@ -5,8 +5,8 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from agent_compose_runtime.providers.strict_schema import loosened_answer, strict_form
-from agent_compose_runtime.providers.structured import AnswerFormat
+from agent_compose_runtime.answers.strict_form import loosened_answer, strict_form
+from agent_compose_runtime.turns.structured import AnswerFormat
 from support.turns import answer, failure
 
 SCHEMA = {"type": "object", "required": ["n"], "properties": {"n": {"type": "integer"}, "note": {"type": "string"}}}

@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from agent_compose_runtime.workflow.placeholders import placeholder
+from agent_compose_runtime.answers.placeholders import placeholder
 from support.sandbox import ROOT
 from support.turns import answer
 

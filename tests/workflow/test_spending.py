@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from agent_compose_runtime.providers.failures import turn_error
+from agent_compose_runtime.turns.failures import turn_error
 from support.turns import answer, failure
 
 TEN = "return parallel([...Array(10).keys()].map(n => () => agent('task ' + n)))"

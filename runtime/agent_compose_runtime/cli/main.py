@@ -8,12 +8,12 @@ from typing import NoReturn
 
 from agent_compose_runtime.cli.parser import HelpRequest, Invocation, parse
 from agent_compose_runtime.cli.start_up import quick_imports
+from agent_compose_runtime.contract.schemas import check_id, load_schema
+from agent_compose_runtime.errors import describe
+from agent_compose_runtime.output import note, stderr, stdout
 from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
 from agent_compose_runtime.process.inheritance import reset_inherited_state
 from agent_compose_runtime.process.signals import stop_requests
-from agent_compose_runtime.wire.contract import check_id, load_schema
-from agent_compose_runtime.wire.errors import describe
-from agent_compose_runtime.wire.output import note, stderr, stdout
 
 
 def run() -> NoReturn:
@@ -47,10 +47,10 @@ def _dispatch(invocation: Invocation, cancellation: Cancellation) -> int:
         check_id(run_id, "runId")
     # Imported here, so that signals are handled first and a command loads only what it uses.
     with quick_imports():
-        from agent_compose_runtime.wire.models import read_model
+        from agent_compose_runtime.contract.models import read_model
 
         model = getattr(import_module(f"agent_compose_contract.cli.{name}"), schema["title"])
-        command = import_module(f"agent_compose_runtime.commands.{name}")
+        command = import_module(f"agent_compose_runtime.cli.commands.{name}")
     args = read_model(model, invocation.values, f"invalid option for '{schema['x-command']}'")
     code: int = command.run(args, cancellation)
     return code

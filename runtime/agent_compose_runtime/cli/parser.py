@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from agent_compose_runtime import __version__
-from agent_compose_runtime.wire.contract import PROGRAM, flag_name, load_schema, schema_names
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import to_number
+from agent_compose_runtime.contract.schemas import PROGRAM, flag_name, load_schema, schema_names
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript.js_text import to_number
 
 Schema = dict[str, Any]
 

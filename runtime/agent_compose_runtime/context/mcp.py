@@ -8,12 +8,12 @@ from pydantic import MISSING
 
 from agent_compose_contract.host.mcp_config import LocalServer, McpValue, RemoteServer
 from agent_compose_runtime.context.roots import HOST
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.input_files import UnreadableFileError, read_json
-from agent_compose_runtime.wire.js_text import trim
-from agent_compose_runtime.wire.models import given, read_model, without_nulls
-from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.contract.models import given, read_model, without_nulls
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.files.reading import UnreadableFileError, read_json
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import trim
+from agent_compose_runtime.output import warn
 
 Server = LocalServer | RemoteServer
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from agent_compose_contract.host.skill import Skill
 from agent_compose_runtime.context.roots import HOST, absolute
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.input_files import UnreadableFileError, read_text
-from agent_compose_runtime.wire.js_text import trim, utf16_length, utf16_prefix, well_formed
-from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.files.reading import UnreadableFileError, read_text
+from agent_compose_runtime.javascript.js_text import trim, utf16_length, utf16_prefix, well_formed
+from agent_compose_runtime.output import warn
 
 _FRONT_MATTER = r"(?ms)\A\s*---[ \t]*\n(.*?)^---"
 

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from agent_compose_runtime.context.roots import HOST, Roots
-from agent_compose_runtime.wire.input_files import UnreadableFileError, read_text
-from agent_compose_runtime.wire.js_text import trim, trim_end
-from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.files.reading import UnreadableFileError, read_text
+from agent_compose_runtime.javascript.js_text import trim, trim_end
+from agent_compose_runtime.output import warn
 
 
 def join_sections(*sections: str) -> str:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from agent_compose_runtime.wire.atomic_files import StorageError, write_all
-from agent_compose_runtime.wire.lines import whole_characters
+from agent_compose_runtime.files.writing import StorageError, write_all
+from agent_compose_runtime.process.lines import whole_characters
 
 
 class Recording:

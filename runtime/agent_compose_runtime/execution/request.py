@@ -7,11 +7,11 @@ from pathlib import Path
 
 from agent_compose_contract.host.exec_request import ProgramRequest, ShellRequest
 from agent_compose_runtime.context.roots import WORKSPACE_VARIABLES, absolute, runtime_root
+from agent_compose_runtime.contract.models import given, read_model
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import to_number, well_formed
 from agent_compose_runtime.process.environment import first_set, inherited_environment
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import to_number, well_formed
-from agent_compose_runtime.wire.models import given, read_model
 
 DEFAULT_MAX_OUTPUT_BYTES = 2**20
 

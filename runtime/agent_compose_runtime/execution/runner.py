@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Literal
 
 from agent_compose_contract.results.command_result import Artifacts, CommandResult
+from agent_compose_runtime.contract.models import to_json
+from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.execution.recording import Recording
 from agent_compose_runtime.execution.request import Command
+from agent_compose_runtime.files.writing import StorageError, write_atomically
+from agent_compose_runtime.javascript.js_text import number_text, to_utf8
 from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.lines import CharacterJoiner
 from agent_compose_runtime.process.supervisor import Exit, Launch, Listener, supervise
-from agent_compose_runtime.wire.atomic_files import StorageError, write_atomically
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import number_text, to_utf8
-from agent_compose_runtime.wire.lines import CharacterJoiner
-from agent_compose_runtime.wire.models import to_json
 
 Source = Literal["stdout", "stderr"]
 #: Gets the output in pieces that end between characters. While it blocks, the command is slowed down.

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from agent_compose_runtime.wire.contract import constant
+from agent_compose_runtime.contract.schemas import constant
 
 READY_FILE_VARIABLE = constant("host/system-context", "readyFileVariable")
 #: Set by the Node launcher: the descriptor of a socket whose other end it holds.

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.environment import LAUNCHER_VARIABLE, READY_FILE_VARIABLE
-from agent_compose_runtime.wire.atomic_files import write_atomically
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 

@@ -12,10 +12,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple
 
+from agent_compose_runtime.errors import UserError, reason
+from agent_compose_runtime.files.unique import unique_token
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.signals import STOP_SIGNALS
-from agent_compose_runtime.wire.errors import UserError, reason
-from agent_compose_runtime.wire.unique import unique_token
 
 #: Inherited by all that a child starts, so that a stop finds even orphans. Nested runtimes add their own tag.
 TAG_VARIABLE = "AGENT_COMPOSE_INTERNAL_PROCESS_TAGS"

@@ -1,14 +1,14 @@
 """The provider CLIs: one module for each, and one turn runner for all."""
 
+from agent_compose_runtime.contract.schemas import definition
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript.js_text import trim
 from agent_compose_runtime.providers.base import Provider
 from agent_compose_runtime.providers.claude import Claude
 from agent_compose_runtime.providers.codex import Codex
 from agent_compose_runtime.providers.gemini import Gemini
 from agent_compose_runtime.providers.opencode import OpenCode
 from agent_compose_runtime.providers.pi import Pi
-from agent_compose_runtime.wire.contract import definition
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import trim
 
 PROVIDERS: dict[str, type[Provider]] = {provider.name: provider for provider in (Codex, Claude, Gemini, OpenCode, Pi)}
 

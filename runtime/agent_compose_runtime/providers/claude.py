@@ -7,6 +7,8 @@ from pathlib import Path
 
 from agent_compose_contract.common.definitions import Usage
 from agent_compose_runtime.context.mcp import Server, flattened
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.providers.base import (
     LaunchPlan,
     Provider,
@@ -18,8 +20,6 @@ from agent_compose_runtime.providers.base import (
 )
 from agent_compose_runtime.providers.events import Event, message_text, pretty
 from agent_compose_runtime.providers.usage import make_usage, total_usage, with_cost
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.models import given
 
 #: The host's names for the CLI's own variables.
 _HOST_VARIABLES = {"ANTHROPIC_API_KEY": "LLM_API_KEY", "ANTHROPIC_BASE_URL": "LLM_API_ENDPOINT"}

@@ -4,6 +4,8 @@ import signal
 from collections.abc import Mapping
 from pathlib import Path
 
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import well_formed
 from agent_compose_runtime.providers.base import (
     LaunchPlan,
     Provider,
@@ -15,8 +17,6 @@ from agent_compose_runtime.providers.base import (
 )
 from agent_compose_runtime.providers.events import Event, pretty, text_of
 from agent_compose_runtime.providers.usage import make_usage
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.js_text import well_formed
 
 
 class Codex(Provider):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agent_compose_runtime.wire import js_json
+from agent_compose_runtime.javascript import js_json
 
 #: Tool results travel inside events, so these may nest deeper than a user's values.
 _MAX_DEPTH = 200

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from agent_compose_runtime.context.mcp import Server, flattened
 from agent_compose_runtime.context.system_context import join_sections
+from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.providers.base import LaunchPlan, Provider, SettingsEdit, Site, TurnRequest, option
 from agent_compose_runtime.providers.events import Event, text_of
 from agent_compose_runtime.providers.usage import make_usage
-from agent_compose_runtime.wire.models import given
 
 #: How stderr reports the error that ended a turn: its class, and its message up to the stack trace.
 _ERROR_REPORT = r"(?s)Full report available at: [^\n]*?\.json (\w+): (.*?)(?:\n {4}at |\Z)"

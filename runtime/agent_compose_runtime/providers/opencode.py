@@ -6,11 +6,11 @@ from pathlib import Path
 from agent_compose_runtime.context.mcp import Server, flattened
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.context.system_context import join_sections
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.providers.base import LaunchPlan, Provider, SettingsEdit, Site, TurnRequest, option
 from agent_compose_runtime.providers.events import Event, text_of
 from agent_compose_runtime.providers.usage import make_usage, total_usage, with_cost
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.models import given
 
 _QUIET_DEFAULTS = {"OPENCODE_DISABLE_AUTOUPDATE": "true", "OPENCODE_DISABLE_MODELS_FETCH": "1"}
 

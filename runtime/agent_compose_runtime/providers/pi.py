@@ -4,12 +4,12 @@ from pathlib import Path
 
 from agent_compose_runtime.context.mcp import Server, flattened
 from agent_compose_runtime.context.roots import HOST
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import trim
 from agent_compose_runtime.providers.base import LaunchPlan, Provider, Site, TurnRequest, option
 from agent_compose_runtime.providers.events import Event, message_text
 from agent_compose_runtime.providers.usage import make_usage, total_usage, with_cost
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.js_text import trim
-from agent_compose_runtime.wire.models import given
 
 #: Pi has no MCP client of its own; the guest image ships this extension.
 _MCP_ADAPTER = "/usr/local/share/agent-compose/pi-mcp-adapter/index.ts"

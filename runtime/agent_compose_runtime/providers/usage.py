@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from agent_compose_contract.common.definitions import Usage
-from agent_compose_runtime.wire.models import given, or_absent
+from agent_compose_runtime.contract.models import given, or_absent
 
 #: Sums of binary fractions would end in noise such as 0.30000000000000004.
 _COST_DIGITS = 10

@@ -11,16 +11,16 @@ from agent_compose_contract.stream.output_frame import (
     TurnCompletedFrame,
 )
 from agent_compose_runtime.context.roots import resolve_roots
+from agent_compose_runtime.contract.models import given, or_absent
+from agent_compose_runtime.javascript.js_text import trim_end
+from agent_compose_runtime.output import warn
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers.base import Provider
-from agent_compose_runtime.providers.conversation import Conversation, Turn, host_request
 from agent_compose_runtime.providers.events import Event
-from agent_compose_runtime.providers.launcher import Audience
-from agent_compose_runtime.providers.structured import AnswerFormat, read_output_schema
 from agent_compose_runtime.streaming.frames import FrameWriter
-from agent_compose_runtime.wire.js_text import trim_end
-from agent_compose_runtime.wire.models import given, or_absent
-from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.turns.conversation import Conversation, Turn, host_request
+from agent_compose_runtime.turns.launcher import Audience
+from agent_compose_runtime.turns.structured import AnswerFormat, read_output_schema
 
 
 class Dialogue:

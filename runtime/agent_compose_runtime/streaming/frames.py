@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import trim
-from agent_compose_runtime.wire.models import Model, read_model
+from agent_compose_runtime.contract.models import Model, read_model
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import trim
 
 VERSION = 1
 

@@ -6,10 +6,10 @@ import threading
 from collections.abc import Iterator
 from queue import SimpleQueue
 
+from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.lines import LineSplitter
 from agent_compose_runtime.streaming.frames import Envelope, decode
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.lines import LineSplitter
 
 CLOSING_TYPES = ("cancel", "eof")
 

@@ -18,14 +18,14 @@ from agent_compose_contract.stream.output_frame import (
     ErrorFrame,
     MergedChunkFrame,
 )
+from agent_compose_runtime.contract.models import given, or_absent
+from agent_compose_runtime.errors import UserError, describe
 from agent_compose_runtime.execution.request import Defaults, checked_request, plan_command
 from agent_compose_runtime.execution.runner import Source, run_command
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_named
 from agent_compose_runtime.streaming.dialogue import Dialogue
 from agent_compose_runtime.streaming.frames import Envelope, FrameWriter
-from agent_compose_runtime.wire.errors import UserError, describe
-from agent_compose_runtime.wire.models import given, or_absent
 
 
 class Session:

@@ -4,12 +4,12 @@ import math
 from collections import defaultdict
 
 from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
-from agent_compose_runtime.providers.failures import TurnError
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import utf16_length
-from agent_compose_runtime.wire.models import given
-from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import utf16_length
+from agent_compose_runtime.output import warn
+from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.workflow.settings import RunSettings, resume_command
 
 _CHARACTERS_PER_TOKEN = 4

@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from agent_compose_contract.common.definitions import ErrorInfo, Usage
 from agent_compose_contract.storage.agent_record import FailedRecord, PendingRecord, SucceededRecord
-from agent_compose_runtime.wire.js_text import utf16_prefix
-from agent_compose_runtime.wire.models import or_absent, timestamp
+from agent_compose_runtime.contract.models import or_absent, timestamp
+from agent_compose_runtime.javascript.js_text import utf16_prefix
 from agent_compose_runtime.workflow.endings import EndTimes, Stopwatch
-from agent_compose_runtime.workflow.layout import SCHEMA_VERSION
 from agent_compose_runtime.workflow.script import AgentCall
-from agent_compose_runtime.workflow.worktrees import Worktree
+from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION
+from agent_compose_runtime.workflow.worktrees.checkouts import Worktree
 
 _PREVIEW_LENGTH = 200
 #: What a cached record takes over from the one that did the work.

@@ -6,21 +6,21 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from agent_compose_runtime.context.system_context import join_sections, workflow_header
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import number_text
+from agent_compose_runtime.output import note, warn
 from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
 from agent_compose_runtime.providers import PROVIDERS
-from agent_compose_runtime.providers.conversation import Conversation, host_request, refuse_schema_unless_taken
-from agent_compose_runtime.providers.failures import TurnError
-from agent_compose_runtime.providers.launcher import Audience
-from agent_compose_runtime.providers.structured import AnswerFormat, repair_prompt
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import number_text
-from agent_compose_runtime.wire.output import note, warn
+from agent_compose_runtime.turns.conversation import Conversation, host_request, refuse_schema_unless_taken
+from agent_compose_runtime.turns.failures import TurnError
+from agent_compose_runtime.turns.launcher import Audience
+from agent_compose_runtime.turns.structured import AnswerFormat, repair_prompt
 from agent_compose_runtime.workflow.agent import Agent
-from agent_compose_runtime.workflow.layout import RunFolder
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.worktrees import Worktrees
+from agent_compose_runtime.workflow.storage.layout import RunFolder
+from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
 _FIRST_BACKOFF_SECONDS = 1.0
 _LONGEST_BACKOFF_SECONDS = 60.0
@@ -36,7 +36,7 @@ class AgentRunner:
         call = agent.call
         answer_format = self._answer_format(call)
         if self._settings.args.dry_run:
-            from agent_compose_runtime.workflow.placeholders import placeholder
+            from agent_compose_runtime.answers.placeholders import placeholder
 
             return placeholder(call.label, answer_format.schema if answer_format else None)
         with self._workspace(agent, cancellation) as workspace, cancellation.narrowed(call.timeout_ms) as limit:

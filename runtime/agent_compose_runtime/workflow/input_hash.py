@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.hashes import content_hash
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.hashes import content_hash
 from agent_compose_runtime.workflow.script import AgentCall
 
 

@@ -22,16 +22,16 @@ from agent_compose_contract.storage.agent_record import AgentRecord
 from agent_compose_contract.storage.nested_run import NestedRun
 from agent_compose_contract.storage.run import CompletedRun, FailedRun, RunningRun
 from agent_compose_contract.workflow.meta import WorkflowMeta
+from agent_compose_runtime.contract.models import given, or_absent, to_json
+from agent_compose_runtime.files.writing import StorageError
+from agent_compose_runtime.javascript.hashes import content_hash
+from agent_compose_runtime.javascript.js_text import well_formed
+from agent_compose_runtime.output import WORKFLOW_EVENT, marked, stderr
 from agent_compose_runtime.providers.usage import total_usage
-from agent_compose_runtime.wire.atomic_files import StorageError
-from agent_compose_runtime.wire.hashes import content_hash
-from agent_compose_runtime.wire.js_text import well_formed
-from agent_compose_runtime.wire.models import given, or_absent, to_json
-from agent_compose_runtime.wire.output import WORKFLOW_EVENT, marked, stderr
 from agent_compose_runtime.workflow.endings import Completion, Ending, EndTimes, Stopwatch, stopped_by
-from agent_compose_runtime.workflow.layout import SCHEMA_VERSION, RunFolder
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.store import RunStore
+from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION, RunFolder
+from agent_compose_runtime.workflow.storage.writer import RunStore
 
 _SUMMARY_FIELDS = {"agent_id", "invocation_key", "label", "phase", "provider", "status"}
 _AGENT_EVENTS: dict[str, tuple[type[BaseModel], str]] = {

@@ -3,11 +3,11 @@
 from typing import Any
 
 from agent_compose_contract.storage.nested_run import CompletedNestedRun, FailedNestedRun, RunningNestedRun
-from agent_compose_runtime.wire.hashes import content_hash
+from agent_compose_runtime.javascript.hashes import content_hash
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, Stopwatch
 from agent_compose_runtime.workflow.journal import Journal
-from agent_compose_runtime.workflow.layout import SCHEMA_VERSION
 from agent_compose_runtime.workflow.script import WorkflowEntered
+from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION
 
 
 class NestedRuns:

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from agent_compose_contract.storage.agent_record import AgentRecord, SucceededRecord
-from agent_compose_runtime.wire.contract import check_id
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.models import given
-from agent_compose_runtime.wire.output import warn
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.contract.schemas import check_id
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.output import warn
 from agent_compose_runtime.workflow.input_hash import input_hash
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.stored_run import StoredRun
-from agent_compose_runtime.workflow.worktrees import Worktrees
+from agent_compose_runtime.workflow.storage.stored_run import StoredRun
+from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
 
 @dataclass(frozen=True)

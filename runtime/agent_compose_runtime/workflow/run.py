@@ -7,13 +7,13 @@ from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_contract.results.workflow_result import WorkflowResult
 from agent_compose_contract.storage.agent_record import SucceededRecord
 from agent_compose_runtime.context.roots import absolute
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.hashes import content_hash
+from agent_compose_runtime.output import note, warn
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_named
-from agent_compose_runtime.wire import js_json
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.hashes import content_hash
-from agent_compose_runtime.wire.models import given
-from agent_compose_runtime.wire.output import note, warn
 from agent_compose_runtime.workflow import script as messages
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
@@ -23,7 +23,7 @@ from agent_compose_runtime.workflow.scheduler import AgentEnded, Scheduler
 from agent_compose_runtime.workflow.script import AgentCall, Engine, Message, Script, ScriptError, WorkflowCall
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.sources import nested_script, read_args, read_script
-from agent_compose_runtime.workflow.worktrees import Worktrees
+from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
 
 def run_workflow(settings: RunSettings, journal: Journal, cancellation: Cancellation) -> WorkflowResult:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.output import warn
 from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
-from agent_compose_runtime.wire.models import given
-from agent_compose_runtime.wire.output import warn
 from agent_compose_runtime.workflow.admission import Breaker, Budget
 from agent_compose_runtime.workflow.agent import Agent
 from agent_compose_runtime.workflow.agent_runner import AgentRunner

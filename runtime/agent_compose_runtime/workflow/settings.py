@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from agent_compose_contract.cli.workflow import WorkflowArgs
 from agent_compose_runtime.context.roots import Roots, absolute, resolve_roots
-from agent_compose_runtime.wire.contract import PROGRAM, flag_name
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.js_text import number_text
-from agent_compose_runtime.wire.models import given
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.contract.schemas import PROGRAM, flag_name
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript.js_text import number_text
 
 MAX_CONCURRENCY = 16
 

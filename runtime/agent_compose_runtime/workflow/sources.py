@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from agent_compose_runtime.context.roots import Roots, absolute
-from agent_compose_runtime.wire.errors import UserError
-from agent_compose_runtime.wire.input_files import read_json, read_source
-from agent_compose_runtime.workflow.layout import library_folder
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.files.reading import read_json, read_source
 from agent_compose_runtime.workflow.script import MAX_SCRIPT_BYTES, Script, WorkflowCall, compile_script
+from agent_compose_runtime.workflow.storage.layout import library_folder
 
 MAX_ARGS_BYTES = 32 * 2**20
 _WORKSPACE_LIBRARY = ".agent-compose/workflows"

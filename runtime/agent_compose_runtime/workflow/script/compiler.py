@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from agent_compose_contract.workflow.meta import WorkflowMeta
-from agent_compose_runtime.wire.hashes import content_hash
-from agent_compose_runtime.wire.js_text import to_utf8
+from agent_compose_runtime.javascript.hashes import content_hash
+from agent_compose_runtime.javascript.js_text import to_utf8
 from agent_compose_runtime.workflow.script import syntax
 from agent_compose_runtime.workflow.script.checks import check_body
 from agent_compose_runtime.workflow.script.errors import ScriptError

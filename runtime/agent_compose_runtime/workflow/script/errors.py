@@ -1,6 +1,6 @@
 """The refusal of a script."""
 
-from agent_compose_runtime.wire.errors import UserError
+from agent_compose_runtime.errors import UserError
 
 
 class ScriptError(UserError):

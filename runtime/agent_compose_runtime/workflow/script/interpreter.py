@@ -15,9 +15,9 @@ from typing import Any
 # The `quickjs` package adds only a wrapper, which starts a thread on import.
 from _quickjs import Context, JSException
 
-from agent_compose_runtime.wire.contract import definition, load_schema
-from agent_compose_runtime.wire.errors import describe
-from agent_compose_runtime.wire.js_json import MAX_DEPTH
+from agent_compose_runtime.contract.schemas import definition, load_schema
+from agent_compose_runtime.errors import describe
+from agent_compose_runtime.javascript.js_json import MAX_DEPTH
 from agent_compose_runtime.workflow.script import limits
 from agent_compose_runtime.workflow.script.compiler import Script
 from agent_compose_runtime.workflow.script.messages import (

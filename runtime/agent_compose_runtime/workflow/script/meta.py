@@ -3,9 +3,9 @@
 from pydantic import ValidationError
 
 from agent_compose_contract.workflow.meta import WorkflowMeta
-from agent_compose_runtime.wire.contract import load_schema
-from agent_compose_runtime.wire.js_json import MAX_DEPTH
-from agent_compose_runtime.wire.js_text import number_text, trim, well_formed
+from agent_compose_runtime.contract.schemas import load_schema
+from agent_compose_runtime.javascript.js_json import MAX_DEPTH
+from agent_compose_runtime.javascript.js_text import number_text, trim, well_formed
 from agent_compose_runtime.workflow.script.errors import ScriptError
 from agent_compose_runtime.workflow.script.syntax import Node
 

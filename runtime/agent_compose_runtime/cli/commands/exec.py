@@ -1,0 +1,25 @@
+"""`exec`: one command."""
+
+from agent_compose_contract.cli.exec import ExecArgs
+from agent_compose_runtime.context.roots import absolute
+from agent_compose_runtime.contract.models import to_json
+from agent_compose_runtime.execution.request import Defaults, checked_request, plan_command
+from agent_compose_runtime.execution.runner import Source, run_command
+from agent_compose_runtime.files.reading import read_json
+from agent_compose_runtime.output import COMMAND_RESULT, marked, stderr, stdout
+from agent_compose_runtime.process.cancellation import Cancellation
+
+
+def run(args: ExecArgs, cancellation: Cancellation) -> int:
+    request = checked_request(cancellation.read(args.request_file, lambda path: read_json(path, "--request-file")))
+    defaults = Defaults(str(absolute(args.request_file).parent), args.state_root, args.workspace, args.home)
+    result = run_command(plan_command(request, defaults), _mirror, cancellation)
+    # No newline before either line: the host takes all that precedes them for the command's own output.
+    if result.exit_code:
+        stderr.write(f"command exited with code {result.exit_code}\n")
+    stdout.write(marked(COMMAND_RESULT, to_json(result)))
+    return 0
+
+
+def _mirror(source: Source, data: bytes) -> None:
+    (stdout if source == "stdout" else stderr).write_bytes(data)

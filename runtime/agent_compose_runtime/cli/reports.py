@@ -1,0 +1,28 @@
+"""What the reporting commands share in the way they end."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel
+
+from agent_compose_runtime.contract.models import to_json
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.output import stdout
+from agent_compose_runtime.views.wording import plain
+
+#: JSON allows these raw, and some terminals obey them.
+_RAW_CONTROLS = re.compile("[\x7f-\x9f]")
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """For the work of gathering a report: an error may quote a stored file."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(plain(str(error))) from None
+
+
+def print_json(report: BaseModel) -> None:
+    stdout.write(_RAW_CONTROLS.sub(lambda raw: f"\\u{ord(raw[0]):04x}", to_json(report, indent=True)) + "\n")

@@ -1,0 +1,46 @@
+"""The schemas themselves, for the facts that a model does not carry."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from agent_compose_contract import SCHEMA_DIR
+from agent_compose_runtime.errors import UserError
+
+PROGRAM = "agent-compose-runtime"
+
+
+@cache
+def load_schema(name: str) -> dict[str, Any]:
+    """The schema `<folder>/<name>`."""
+    schema: dict[str, Any] = json.loads((SCHEMA_DIR / f"{name}.json").read_bytes())
+    return schema
+
+
+def definition(name: str) -> dict[str, Any]:
+    """One of the definitions that the schemas share."""
+    shared: dict[str, Any] = load_schema("common/definitions")["$defs"][name]
+    return shared
+
+
+def schema_names(folder: str) -> list[str]:
+    return sorted(f"{folder}/{path.stem}" for path in (SCHEMA_DIR / folder).glob("*.json"))
+
+
+def constant(name: str, field: str) -> str:
+    """A text constant, for code that must run before pydantic is loaded."""
+    text: str = load_schema(name)["properties"][field]["const"]
+    return text
+
+
+def flag_name(field: str) -> str:
+    """The flag for a field of a CLI schema."""
+    return "--" + re.sub("[A-Z]", lambda capital: "-" + capital[0].lower(), field)
+
+
+def check_id(value: str, name: str) -> None:
+    """Refuse an id that is not safe as a file name, in the words that clients match on."""
+    pattern = definition("Id")["pattern"]
+    if not re.fullmatch(pattern, value):
+        raise UserError(f"{name} must match {pattern}")

@@ -1,0 +1,1 @@
+"""Reading input files, and writing files that are whole at every moment."""

@@ -1,0 +1,123 @@
+"""`JSON.parse` and `JSON.stringify`, byte for byte.
+
+Python's own writer differs in numbers, key order and lone surrogates, and each would change a hash.
+"""
+
+import json
+import math
+import re
+from json.encoder import encode_basestring as _quoted
+from typing import Any
+
+from agent_compose_runtime.javascript.js_text import number_text, utf16_units
+
+#: How deep a user's value may nest. Everything that walks one is recursive.
+MAX_DEPTH = 128
+
+_MAX_EXACT_INTEGER = 2**53
+_MAX_ARRAY_INDEX = 2**32 - 2
+_SURROGATES = re.compile("[\ud800-\udfff]+")
+
+
+class JsonError(ValueError):
+    """The text is not JSON, or nests too deeply. The message gives the line and column if there is one."""
+
+
+class _ForeignConstantError(Exception):
+    """NaN or Infinity, which Python's parser would take."""
+
+
+def _refuse_constant(_word: str) -> None:
+    raise _ForeignConstantError
+
+
+def _parse_number(text: str) -> int | float:
+    # JavaScript has one kind of number, so 1.0 is the integer 1.
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) <= _MAX_EXACT_INTEGER else value
+
+
+_DECODER = json.JSONDecoder(parse_constant=_refuse_constant, parse_float=_parse_number, parse_int=_parse_number)
+
+
+def loads(text: str, max_depth: int = MAX_DEPTH) -> Any:
+    too_deep = f"nested more than {max_depth} levels deep"
+    try:
+        value = _decode(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at")
+        raise JsonError(f"{cause} at line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise JsonError(too_deep) from None
+    if text.count("[") + text.count("{") > max_depth and _depth(value) > max_depth:
+        raise JsonError(too_deep)
+    return value
+
+
+def _decode(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except _ForeignConstantError:
+        word = next(match for match in re.finditer(r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity)', text) if match[1])
+        raise json.JSONDecodeError(f"{word[0]} is not a JSON value", text, word.start()) from None
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while containers := [item for item in level if isinstance(item, dict | list)]:
+        depth += 1
+        level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
+    return depth
+
+
+def dumps(value: object, *, indent: bool = False, sort_keys: bool = False) -> str:
+    """Compact, or indented by 2. Integer-like keys come first even when sorted, as in any JavaScript object."""
+    text = _text(value, "\n" if indent else "", sort_keys)
+    return text if text.isascii() else _SURROGATES.sub(_escape_lone_surrogates, text)
+
+
+def _text(value: object, newline: str, sort_keys: bool) -> str:
+    inner = newline and newline + "  "
+    if isinstance(value, dict):
+        colon, members = ": " if newline else ":", []
+        for key in _ordered_keys(value, sort_keys):
+            # Most values are strings, and saving the call for them halves the time.
+            item = value[key]
+            members.append(
+                f"{_quoted(key)}{colon}{_quoted(item) if type(item) is str else _text(item, inner, sort_keys)}"
+            )
+        return f"{{{inner}{(',' + inner).join(members)}{newline}}}" if value else "{}"
+    if isinstance(value, list | tuple):
+        items = [_text(item, inner, sort_keys) for item in value]
+        return f"[{inner}{(',' + inner).join(items)}{newline}]" if value else "[]"
+    return _quoted(value) if isinstance(value, str) else _scalar(value)
+
+
+def _scalar(value: object) -> str:
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int) and abs(value) <= _MAX_EXACT_INTEGER:
+        return str(value)
+    if isinstance(value, int | float):
+        return number_text(value) if math.isfinite(value) else "null"
+    raise TypeError(f"{type(value).__name__} is not a JSON value")
+
+
+def _ordered_keys(mapping: dict[str, object], sort_keys: bool) -> list[str]:
+    keys = sorted(mapping, key=utf16_units) if sort_keys else list(mapping)
+    if indexes := {key for key in filter(str.isdigit, keys) if _is_array_index(key)}:
+        return sorted(indexes, key=int) + [key for key in keys if key not in indexes]
+    return keys
+
+
+def _is_array_index(digits: str) -> bool:
+    canonical = digits.isascii() and len(digits) <= 10 and str(int(digits)) == digits
+    return canonical and int(digits) <= _MAX_ARRAY_INDEX
+
+
+def _escape_lone_surrogates(run: re.Match[str]) -> str:
+    # Halves from two provider deltas may stand side by side; they are one character.
+    joined = utf16_units(run[0]).decode("utf-16-be", "surrogatepass")
+    return "".join(char if ord(char) > 0xFFFF else f"\\u{ord(char):04x}" for char in joined)

@@ -1,0 +1,103 @@
+"""Keeping the host's MCP servers in a CLI's settings file, beside the user's own settings, servers and comments."""
+
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+from agent_compose_contract.storage.managed_servers import ManagedServers
+from agent_compose_runtime.contract.models import read_model, to_json
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.files.reading import BOM, read_json, read_source
+from agent_compose_runtime.files.writing import write_atomically
+from agent_compose_runtime.javascript import js_json, jsonc
+from agent_compose_runtime.output import warn
+from agent_compose_runtime.providers.base import SettingsEdit
+
+# A workflow's agents share one home.
+_LOCK = threading.Lock()
+
+
+def apply_settings(edit: SettingsEdit) -> dict[str, Any]:
+    """Make the file hold the edit's servers, and none that an earlier edit added. Returns its content."""
+    # Through a link, so that a file kept among the user's dotfiles stays there.
+    path = Path(os.path.realpath(edit.path))
+    ledger_path = edit.path.absolute().with_name(f".{edit.path.name}.agent-compose")
+    with _LOCK:
+        ledger = _read_ledger(ledger_path)
+        try:
+            text, settings = _read_settings(path)
+        except UserError:
+            if edit.servers or ledger.added:
+                raise
+            # With nothing to change, the CLI is the judge of its own file.
+            return {}
+        present = settings.get(edit.key)
+        present = present if isinstance(present, dict) else {}
+        replaced = ledger.replaced | {
+            name: present[name]
+            for name, entry in edit.servers.items()
+            if name not in ledger.added and name in present and _address(present[name]) != _address(entry)
+        }
+        wanted = {name: entry for name, entry in present.items() if name not in ledger.added}
+        wanted |= replaced | dict(edit.servers)
+        if wanted != present:
+            # The ledger first: after a crash in between, it names a server too many, which does no harm.
+            _write_ledger(ledger_path, ledger, [*dict.fromkeys([*ledger.added, *edit.servers])], replaced)
+            text = _edited(text, edit.key, present, wanted)
+            write_atomically(path, text)
+        elif edit.servers and path.stat().st_mode & 0o077:
+            write_atomically(path, text)
+        still_replaced = {name: entry for name, entry in replaced.items() if name in edit.servers}
+        _write_ledger(ledger_path, _read_ledger(ledger_path), list(edit.servers), still_replaced)
+        return dict(jsonc.loads(text))
+
+
+def _address(entry: object) -> list[object]:
+    """What tells servers apart. An entry with the host's name and address is the host's, left by another runtime."""
+    return [entry.get(key) for key in ("command", "args", "url", "httpUrl")] if isinstance(entry, dict) else []
+
+
+def _read_settings(path: Path) -> tuple[str, dict[str, Any]]:
+    text = read_source(path, "settings file").removeprefix(BOM) if os.path.exists(path) else ""
+    text = text if text.strip() else "{}\n"
+    try:
+        settings = jsonc.loads(text)
+    except js_json.JsonError as error:
+        raise UserError(f"settings file must contain valid JSON: {path}: {error}") from None
+    if not isinstance(settings, dict):
+        raise UserError(f"settings file must contain a JSON object: {path}")
+    return text, settings
+
+
+def _edited(text: str, key: str, present: dict[str, Any], wanted: dict[str, Any]) -> str:
+    if not wanted:
+        return jsonc.without_member(text, [key])
+    if not isinstance(jsonc.loads(text).get(key), dict):
+        return jsonc.with_member(text, [key], wanted)
+    for name in present.keys() - wanted.keys():
+        text = jsonc.without_member(text, [key, name])
+    for name, entry in wanted.items():
+        if present.get(name) != entry:
+            text = jsonc.with_member(text, [key, name], entry)
+    return text
+
+
+def _read_ledger(path: Path) -> ManagedServers:
+    if os.path.exists(path):
+        try:
+            return read_model(ManagedServers, read_json(path, "list of managed MCP servers"), str(path))
+        except UserError as error:
+            warn(f"{error}; the servers in it now count as the user's own")
+            path.unlink()
+    return ManagedServers(added=[], replaced={})
+
+
+def _write_ledger(path: Path, stored: ManagedServers, added: list[str], replaced: dict[str, Any]) -> None:
+    ledger = ManagedServers(added=added, replaced=replaced)
+    if ledger == stored:
+        return
+    if added:
+        write_atomically(path, to_json(ledger, indent=True) + "\n")
+    else:
+        path.unlink()

@@ -1,0 +1,189 @@
+"""What `doctor` finds. No value from a file, and no output but a version, is quoted: it may be a secret."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from agent_compose_contract.results.doctor_report import Check, DoctorReport, ProviderCheck, Subject, Verdict
+from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
+from agent_compose_runtime.context.roots import HOST, Roots
+from agent_compose_runtime.context.skills import parse_skill
+from agent_compose_runtime.errors import UserError, describe, reason
+from agent_compose_runtime.files.reading import read_text
+from agent_compose_runtime.output import WARNING, stderr
+from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.environment import inherited_environment
+from agent_compose_runtime.process.supervisor import Launch, capture
+from agent_compose_runtime.providers import PROVIDERS
+from agent_compose_runtime.providers.base import Provider
+from agent_compose_runtime.turns.executables import find_executable, install_command
+from agent_compose_runtime.turns.threads import ResumeState
+from agent_compose_runtime.views.wording import plural
+
+#: The CLIs start side by side, and some take seconds to load.
+VERSION_TIMEOUT_MS = 20_000
+
+_VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-(?:alpha|beta|rc|preview|nightly)[.\d]*)?(?!\d)")
+
+
+class _NoVersionError(UserError):
+    def __init__(self, message: str, verdict: Verdict) -> None:
+        super().__init__(message)
+        self.verdict = verdict
+
+
+def examine(roots: Roots, cancellation: Cancellation, timeout_ms: float = VERSION_TIMEOUT_MS) -> DoctorReport:
+    with ThreadPoolExecutor(len(PROVIDERS) + 1) as pool, cancellation.narrowed(timeout_ms) as limit:
+        git = pool.submit(_check_git, limit)
+        providers = list(pool.map(partial(_check_provider, limit=limit), PROVIDERS.values()))
+        checks = [git.result()]
+    cancellation.check()
+    checks += (_check_state_root(roots.state), _check_workspace(roots.workspace), *_check_host_files(roots))
+    verdicts = [provider.verdict for provider in providers]
+    ok = set(verdicts) != {"absent"} and "error" not in (*verdicts, *(check.verdict for check in checks))
+    return DoctorReport(ok=ok, providers=providers, checks=checks)
+
+
+def _check_provider(provider: type[Provider], limit: Cancellation) -> ProviderCheck:
+    check = ProviderCheck(provider=provider.name, verdict="ok", tested_version=provider.tested_version)
+    problems = [
+        f"{name} names no program, and is ignored"
+        for name in provider.executable_variables
+        if (value := os.environ.get(name, "").strip()) and not shutil.which(value)
+    ]
+    if path := find_executable(provider):
+        check.path, check.verdict = path, "warning" if problems else "ok"
+        try:
+            check.version = _version_of(path, limit)
+        except _NoVersionError as error:
+            check.verdict = error.verdict
+            problems.append(str(error))
+    else:
+        check.verdict, check.install_command = "absent", install_command(provider)
+    if problems:
+        check.message = "; ".join(problems)
+    return check
+
+
+def _check_git(limit: Cancellation) -> Check:
+    path = shutil.which("git")
+    if path is None:
+        return Check(subject="git", verdict="warning", message="not found; agents with worktree isolation will fail")
+    try:
+        return Check(subject="git", verdict="ok", path=path, message=_version_of(path, limit))
+    except _NoVersionError as error:
+        return Check(subject="git", verdict=error.verdict, path=path, message=str(error))
+
+
+def _version_of(path: str, limit: Cancellation) -> str:
+    try:
+        ending, output, errors = capture(Launch([path, "--version"], inherited_environment()), limit)
+    except UserError as error:
+        raise _NoVersionError(str(error), "error") from None
+    if ending.cancelled:
+        raise _NoVersionError("--version gave no answer in time", "warning")
+    if ending.code:
+        how = f"exited with code {ending.code}" if ending.code > 0 else f"was ended by signal {-ending.code}"
+        raise _NoVersionError(f"--version {how}; run it to see why", "error")
+    if version := _VERSION.search(b"\n".join((output, errors)).decode(errors="replace")):
+        return version[0]
+    raise _NoVersionError("--version printed no version", "warning")
+
+
+def _check_state_root(state: Path) -> Check:
+    check = partial(Check, subject="state root", path=str(state))
+    nearest = next(folder for folder in (state, *state.parents) if os.path.lexists(folder))
+    try:
+        # A real write, since permissions say nothing of a full or read-only disk. The file has no name.
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
+            probe.write(b"\0")
+    except OSError as error:
+        problem = "not writable" if nearest == state else f"cannot be made in {nearest}"
+        return check(verdict="error", message=f"{problem}: {reason(error)}; --state-root names another")
+    return check(verdict="ok", message="writable" if nearest == state else "not there yet, and can be made")
+
+
+def _check_workspace(workspace: Path) -> Check:
+    check = partial(Check, subject="workspace", path=str(workspace))
+    if os.path.isdir(workspace):
+        return check(verdict="ok", message="a folder")
+    return check(verdict="warning", message="no such folder; --workspace or $WORKSPACE names another")
+
+
+def _check_host_files(roots: Roots) -> Iterator[Check]:
+    # Only a bad MCP config stops a turn. The runtime goes on without any of the others.
+    yield _check_file("identity", roots.state / HOST.system_prompt_path, _inspect_prose)
+    yield _check_file("MPI catalog", roots.runtime / HOST.mpi_catalog_path, _inspect_prose)
+    yield _check_file("MCP config", roots.state / HOST.mcp_config_path, partial(_inspect_mcp, roots.state), "error")
+    yield from _check_skills(roots.home / HOST.skills_path)
+    folder = roots.session / HOST.provider_state_path
+    stored = [
+        _check_file("resume state", path, partial(_inspect_resume_state, provider, roots.session))
+        for provider in PROVIDERS.values()
+        if provider.resumes and os.path.lexists(path := folder / f"{provider.name}.json")
+    ]
+    yield from stored or [Check(subject="resume state", verdict="absent", path=str(folder), message="none")]
+
+
+def _check_skills(folder: Path) -> list[Check]:
+    try:
+        skills = sorted(path for path in folder.iterdir() if os.path.isdir(path) and not path.name.startswith("."))
+    except FileNotFoundError:
+        skills = []
+    except OSError as error:
+        return [Check(subject="skill", verdict="warning", path=str(folder), message=reason(error))]
+    checks = [_check_file("skill", skill / HOST.skill_file, _inspect_skill, optional=False) for skill in skills]
+    return checks or [Check(subject="skill", verdict="absent", path=str(folder), message="none")]
+
+
+def _check_file(
+    subject: Subject, path: Path, inspect: Callable[[Path], str], if_bad: Verdict = "warning", *, optional: bool = True
+) -> Check:
+    """`inspect` uses the runtime's own readers, so what they raise and what they warn of is the finding."""
+    check = partial(Check, subject=subject, path=str(path))
+    warnings = bytearray()
+    try:
+        path.stat()
+        if not path.is_file():
+            return check(verdict=if_bad, message="not a regular file")
+        with stderr.diverted(warnings.extend):
+            found = inspect(path)
+    except FileNotFoundError:
+        return check(verdict="absent", message="none") if optional else check(verdict="warning", message="missing")
+    except (UserError, OSError) as error:
+        return check(verdict=if_bad, message=_without(path, describe(error)))
+    # One that does not name the file is about a turn, such as a change of system context.
+    for warning in warnings.decode(errors="replace").split(WARNING):
+        if str(path) in warning:
+            return check(verdict="warning", message=_without(path, warning.strip()))
+    return check(verdict="ok", message=found)
+
+
+def _without(path: Path, message: str) -> str:
+    """The path stands beside the message."""
+    return message.replace(f": {path}", "").replace(f" {path}", "")
+
+
+def _inspect_prose(path: Path) -> str:
+    return plural(len(read_text(path, "the file")), "character")
+
+
+def _inspect_mcp(state: Path, _path: Path) -> str:
+    servers = mcp_servers(read_mcp_entries(state), state)
+    return plural(len(servers), "server") + (f": {', '.join(servers)}" if servers else "")
+
+
+def _inspect_skill(path: Path) -> str:
+    if parse_skill(read_text(path, "the file")) is None:
+        raise UserError("its front matter lacks a name or a description")
+    return "valid"
+
+
+def _inspect_resume_state(provider: type[Provider], session: Path, _path: Path) -> str:
+    ResumeState(provider, session, system_context="").load()
+    return "valid"

@@ -1,0 +1,1 @@
+"""Stored runs, as text, JSON or a page."""

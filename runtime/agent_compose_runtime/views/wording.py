@@ -1,0 +1,111 @@
+"""The words and figures that all views share, and text made harmless for a terminal."""
+
+import re
+from datetime import UTC, datetime
+
+from pydantic import MISSING
+
+from agent_compose_contract.common.definitions import Usage
+from agent_compose_contract.results.run_list import AgentCounts, RunSummary
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.javascript.js_text import well_formed
+
+NO_PHASE = "(no phase)"
+#: The agent statuses, in the order in which they are shown, and what each is called in a tally.
+STATUS_WORDS = {
+    "done": "done",
+    "cached": "cached",
+    "error": "failed",
+    "skipped": "skipped",
+    "interrupted": "interrupted",
+    "running": "running",
+    "queued": "queued",
+}
+STATE_NOTES = {
+    "interrupted": "Its process ended before the run did. Finished agents are stored, and a resume reuses them.",
+    "unfinished": "It has not ended, and its runtime left no way to tell whether it is still running.",
+}
+
+_CONTROLS = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # Colours and cursor moves.
+    r"|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # Titles, links and the clipboard.
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"  # All other controls, and those that reorder text.
+)
+
+
+def plain(text: str) -> str:
+    """`text` with nothing that a terminal would obey, but for tabs and newlines."""
+    return _CONTROLS.sub("", well_formed(text))
+
+
+def one_line(text: str, limit: int = 300) -> str:
+    # Cut first, since an error can hold megabytes of a provider's output.
+    line = " ".join(plain(text[: 10 * limit]).split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def duration(milliseconds: float | MISSING | None) -> str:
+    if not isinstance(milliseconds, int | float):
+        return ""
+    if milliseconds < 1000:
+        return f"{milliseconds:.0f}ms"
+    if milliseconds < 59_950:
+        return f"{milliseconds / 1000:.1f}s"
+    minutes, seconds = divmod(round(milliseconds / 1000), 60)
+    return f"{minutes}m {seconds:02}s" if minutes < 60 else f"{minutes // 60}h {minutes % 60:02}m"
+
+
+def moment(timestamp: str) -> str:
+    return datetime.fromisoformat(timestamp).strftime("%Y-%m-%d %H:%M:%S UTC")
+
+
+def age(timestamp: str) -> str:
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(timestamp)).total_seconds()
+    for unit, length in (("d", 86_400), ("h", 3600), ("m", 60)):
+        if seconds >= length:
+            return f"{seconds // length:.0f}{unit} ago"
+    return "just now"
+
+
+def amount(count: int) -> str:
+    if count < 1000:
+        return str(count)
+    return f"{count / 1e3:.1f}k" if count < 999_950 else f"{count / 1e6:.2f}M"
+
+
+def tokens(usage: Usage | MISSING | None) -> str:
+    return amount(usage.input_tokens + usage.output_tokens) if isinstance(usage, Usage) else ""
+
+
+def cost(usage: Usage | MISSING | None) -> str:
+    dollars = given(usage.cost_usd) if isinstance(usage, Usage) else None
+    if dollars is None:
+        return ""
+    return f"${dollars:.4f}" if 0 < dollars < 0.1 else f"${dollars:.2f}"
+
+
+def token_split(usage: Usage) -> str:
+    cached = f" ({amount(usage.cached_input_tokens)} cached)" if usage.cached_input_tokens else ""
+    return f"{amount(usage.input_tokens)} in{cached}, {amount(usage.output_tokens)} out"
+
+
+def by_status(counts: AgentCounts) -> dict[str, int]:
+    """The statuses that occur."""
+    return {status: count for status in STATUS_WORDS if (count := getattr(counts, status))}
+
+
+def tally(counts: AgentCounts) -> str:
+    return ", ".join(f"{count} {STATUS_WORDS[status]}" for status, count in by_status(counts).items())
+
+
+def workflow_name(run: RunSummary) -> str:
+    meta = given(run.meta)
+    return meta.name if meta else ""
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
