@@ -77,7 +77,8 @@ def run_source(source, *, args="null", files=None, delay=marked_delay, **setting
     engine.start(compile_script(source, "test.js"), args)
     now = spent = 0
     while True:
-        engine.when_idle(lambda: inbox.put(_IDLE))
+        # Virtual time moves on once the script has done all it can. The engine's thread takes its work in order.
+        engine._interpreter._inbox.put(lambda: inbox.put(_IDLE))
         while (message := inbox.get(timeout=GUARD_SECONDS)) is not _IDLE:
             run.messages.append(message)
             if isinstance(message, Finished | Failed):

@@ -60,10 +60,6 @@ class Engine:
         """Run `script` as the nested workflow that a `WorkflowCall` asked for."""
         self._interpreter.enter(call_id, script)
 
-    def when_idle(self, callback: Callable[[], None]) -> None:
-        """Call back, on the engine's thread, once the script has done all it can with the answers so far."""
-        self._interpreter.when_idle(callback)
-
     def abandon(self) -> None:
         """Stop for good. A loop that never awaits cannot be interrupted, but it has no more effects."""
         # It still spins, and must not take the CPU from those who stop the agents. On Linux a thread has its own nice.

@@ -94,9 +94,6 @@ class Interpreter:
     def send(self, command: str, *arguments: object) -> None:
         self._inbox.put(lambda: self._call(command, *arguments))
 
-    def when_idle(self, callback: Callable[[], None]) -> None:
-        self._inbox.put(callback)
-
     def stop(self) -> None:
         self._stopped = True
         self._inbox.put(lambda: None)
