@@ -1,6 +1,7 @@
-export const meta = { name: "inspect", description: "Inspect backend and frontend modules" }
-const findings = await parallel([
-  () => phase("Backend", () => agent("Inspect backend", { key: "backend" })),
-  () => phase("Frontend", () => agent("Inspect frontend", { key: "frontend" })),
-])
-return { findings }
+export const meta = { name: "first-look", description: "Learn how to build and test a project" }
+
+const howTo = task => agent(`How do I ${task} this project? Change nothing.`, { key: task })
+
+phase("Survey")
+const [build, test] = await parallel([() => howTo("build"), () => howTo("test")])
+return { build, test }

@@ -20,13 +20,14 @@ def test_the_example_workflow(guest, model):
     result = guest.workflow(EXAMPLE, "--concurrency=2")
 
     assert result["status"] == "completed"
-    findings = ["Report on: Inspect backend", "Report on: Inspect frontend"]
-    assert result["result"] == {"findings": findings}
+    tasks = ("build", "test")
+    assert result["result"] == {task: f"Report on: How do I {task} this project? Change nothing." for task in tasks}
     assert len({agent["providerSessionId"] for agent in result["agents"]}) == 2
     assert result["usage"]["inputTokens"] == 2 * INPUT_TOKENS
     contexts = [request.text_of("system") for request in model.requests]
-    for phase in ("Backend", "Frontend"):
-        assert sum(f"Workflow phase: {phase}" in context for context in contexts) == 1
+    for task in tasks:
+        header = f"Workflow agent label: Survey agent {task}\nWorkflow phase: Survey"
+        assert sum(header in context for context in contexts) == 1
 
 
 @pytest.mark.parametrize(("provider", "field"), [("codex", "reasoning"), ("claude", "output_config")])

@@ -29,11 +29,11 @@ def assert_stored_as_told(sandbox, outcome):
 
 def test_the_first_example(sandbox):
     outcome = sandbox.workflow(ROOT / "examples/inspect.js", "--run-id", "r", concurrency=1)
-    assert outcome.value == {"findings": ["r:Inspect backend", "r:Inspect frontend"]}
-    assert outcome.result["phases"] == ["Backend", "Frontend"]
+    assert outcome.value == {task: f"r:How do I {task} this project? Change nothing." for task in ("build", "test")}
+    assert outcome.result["phases"] == ["Survey"]
     assert outcome.result["usage"] == {"inputTokens": 200, "outputTokens": 20, "cachedInputTokens": 80}
     assert_stored_as_told(sandbox, outcome)
-    header = 'developer_instructions="Workflow agent label: Backend agent backend\\nWorkflow phase: Backend"'
+    header = 'developer_instructions="Workflow agent label: Survey agent build\\nWorkflow phase: Survey"'
     assert header in sandbox.calls[0]["argv"]
     assert sandbox.read(sandbox.run_folder("r") / "agents/a2/state/agents/providers/codex.json")["threadId"] == "t1"
     assert not (sandbox.state / "agents").exists()

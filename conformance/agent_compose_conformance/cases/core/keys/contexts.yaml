@@ -27,9 +27,9 @@ cases:
     title: A phase set after an await stays inside its phase body
     script: |
       const f = await parallel([
-        () => phase("Backend", () => agent("x", { key: "b" })),
+        () => phase("Left", () => agent("x", { key: "b" })),
         () =>
-          phase("Front", async () => {
+          phase("Right", async () => {
             await agent("y")
             phase("Inner")
             return agent("z")
@@ -43,8 +43,8 @@ cases:
         agents:
           $unordered:
             - {promptPreview: "after", invocationKey: "root/agent:0"}
-            - {promptPreview: "x", invocationKey: "root/parallel:0/key:b", phase: Backend}
-            - {promptPreview: "y", invocationKey: "root/parallel:1/agent:0", phase: Front}
+            - {promptPreview: "x", invocationKey: "root/parallel:0/key:b", phase: Left}
+            - {promptPreview: "y", invocationKey: "root/parallel:1/agent:0", phase: Right}
             - {promptPreview: "z", invocationKey: "root/parallel:1/agent:1", phase: Inner}
   - id: concurrent-phases-share-ordinals
     title: Phase bodies that run side by side share one counter
