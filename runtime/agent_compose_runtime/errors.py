@@ -5,6 +5,10 @@ class UserError(Exception):
     """A failure whose message names its cause. It is shown as it is, without a traceback."""
 
 
+class CancelledError(Exception):
+    """Work was given up because of a cancellation."""
+
+
 def reason(error: OSError) -> str:
     """The system's words for `error`, without Python's errno prefix."""
     return error.strerror or str(error)
@@ -14,6 +18,8 @@ def describe(error: BaseException) -> str:
     """Any failure as text for the user. One that we did not foresee says so, and names its place."""
     if isinstance(error, UserError):
         return str(error)
+    if isinstance(error, CancelledError):
+        return "stopped by a signal"
     if isinstance(error, OSError):
         return f"{reason(error)}: {error.filename}" if error.filename else reason(error)
     place, frame = "", error.__traceback__

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_compose_runtime.cli.parser import argument_syntax
+from agent_compose_runtime.contract.schemas import variable_name
 
 Schema = dict[str, Any]
 
@@ -47,7 +48,8 @@ def command_body(schema: Schema) -> Iterator[str]:
     for name, field in schema["properties"].items():
         required = " Required." if name in schema.get("required", ()) else ""
         default = f" Default: `{field['default']}`." if field.get("default") else ""
-        yield f"| `{argument_syntax(name, field)}` | {cell(field['description'])}{required}{default} |"
+        variable = f" Also read from `${variable_name(name)}`." if field.get("x-variable") else ""
+        yield f"| `{argument_syntax(name, field)}` | {cell(field['description'])}{required}{default}{variable} |"
 
 
 def type_body(schema: Schema) -> Iterator[str]:

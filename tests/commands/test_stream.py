@@ -64,7 +64,7 @@ def test_later_turns_resume_and_the_transcript_spans_them(sandbox, provider):
     assert (frames[-1]["stopReason"], frames[-1]["transcript"]) == ("eof", "One\nOne more")
     assert ["t1" in call["argv"] for call in sandbox.calls] == [False, True]
     own_event = {"type": "thread.started", "thread_id": "t1"}
-    piece = {"type": "output", "provider": provider, "text": "One"}
+    piece = {"type": "output", "provider": provider, "text": "One", "kind": "text_delta"}
     assert frames[1]["event"] == (own_event if provider == "codex" else piece)
 
 

@@ -6,11 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent_compose_runtime.context.roots import resolve_roots
 from agent_compose_runtime.process.supervisor import Exit
-from agent_compose_runtime.providers import PROVIDERS
-from agent_compose_runtime.providers.base import TurnRequest
-from agent_compose_runtime.turns.launcher import Audience, OutputReader
+from support.readers import start_reading
 from support.sandbox import DATA
 from support.turns import answer, capture, replay
 
@@ -109,14 +106,13 @@ def read_in_pieces(name, cuts):
     recorded = capture(name)
     stdout = "\n".join(recorded["stdout_lines"]).replace("mock", "mö😀\u2028ck").encode()
     stderr = "é😀\n".encode()
-    texts = []
-    reader = OutputReader(PROVIDERS[name.split("/")[0]](), TurnRequest(resolve_roots()), Audience(texts.append))
+    reader, heard = start_reading(name.split("/")[0])
     for data, feed in ((stderr, reader.on_stderr), (stdout, reader.on_stdout)):
         places = [0, *sorted(cut % (len(data) + 1) for cut in cuts(len(data))), len(data)]
         for start, end in pairwise(places):
             feed(data[start:end])
     attempt = reader.finish(Exit(recorded["exit_code"], cancelled=False, overstayed=False))
-    return "".join(texts), attempt.failure, attempt.outcome.final_text, attempt.outcome.reported_stderr
+    return "".join(heard.transcript), heard.events, attempt
 
 
 @pytest.mark.parametrize("name", ALL)

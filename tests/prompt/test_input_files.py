@@ -43,7 +43,6 @@ def test_damaged_prose_is_replaced_with_a_warning(sandbox):
 
 def test_damaged_json_and_scripts_are_refused(sandbox):
     assert sandbox.exec(b'{"a": "\xe9"}').error.endswith("command-request.json is not valid UTF-8 at byte offset 7")
-    assert "UTF-16 without a byte order mark" in sandbox.exec('{"a": 1}'.encode("utf-16-le")).error
     message = sandbox.workflow(sandbox.write("flow.js", b"// \xff")).result["error"]["message"]
     assert message.endswith("flow.js is not valid UTF-8 at byte offset 3")
 
@@ -117,3 +116,8 @@ def test_a_skill_needs_both_fields(text):
 def test_any_front_matter_gives_one_line_or_nothing(pieces):
     skill = parse_skill(f"---\n{''.join(pieces)}\n---\n")
     assert skill is None or "\n" not in skill.name + skill.description
+
+
+def test_utf_16_needs_no_byte_order_mark(sandbox):
+    request = '{"mode": "exec", "command": "echo", "args": ["caf\u00e9"]}'
+    assert sandbox.exec(request.encode("utf-16-le")).result["stdout"] == "caf\u00e9\n"

@@ -2,33 +2,21 @@
 
 import json
 import sys
-from pathlib import Path
 
 import pytest
 
 from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
-from agent_compose_runtime.context.roots import Roots
-from agent_compose_runtime.providers import Claude, Codex, Gemini, OpenCode, Pi
-from agent_compose_runtime.providers.base import Notice, Site, TurnRequest
-from agent_compose_runtime.providers.events import Event
-from agent_compose_runtime.providers.usage import make_usage
-from agent_compose_runtime.turns.conversation import _after
+from agent_compose_runtime.providers.outcomes import Answered, Failed
 from agent_compose_runtime.turns.failures import turn_error
 from agent_compose_runtime.turns.threads import Thread
+from agent_compose_runtime.turns.usage import make_usage, usage_field
+from support.readers import Reading, plan
 
 
-def read(provider, *events, stderr=""):
-    reader = provider()
-    for event in events:
-        reader.on_event(Event(event))
-    reader.on_stderr(stderr)
-    reader.on_end()
-    return reader
-
-
-def plan(provider, environment=None, **request):
-    roots = Roots(Path("/state"), Path("/workspace"), Path("/home"), Path("/state"))
-    return provider.plan(TurnRequest(roots, **request), Site(environment or {}, Path("/scratch")))
+def after(thread, reading):
+    """The thread as the launch left it, and what that launch alone used."""
+    thread, gained = thread.after(reading.attempt.thread_id, reading.attempt.running_totals)
+    return thread, usage_field(gained) if gained else reading.usage
 
 
 def claude_init(version="2.1.220"):
@@ -49,7 +37,7 @@ def claude_result(*, own=10, total=10, cost=0.5, **fields):
 def test_claude_usage_covers_every_model_and_both_kinds_of_cache():
     counts = {"inputTokens": 5, "cacheCreationInputTokens": 20, "cacheReadInputTokens": 300, "outputTokens": 7}
 
-    reader = read(Claude, claude_init(), claude_result(modelUsage={"opus": counts, "haiku": counts}))
+    reader = Reading("claude", claude_init(), claude_result(modelUsage={"opus": counts, "haiku": counts}))
 
     assert reader.usage == make_usage(input=650, output=14, cached=600, cost=0.5)
 
@@ -58,44 +46,47 @@ def test_claude_usage_covers_every_model_and_both_kinds_of_cache():
     ("version", "tokens", "cost"), [("2.1.220", 30, 0.75), ("2.1.277", 20, 0.25), ("3.0.0", 20, 0.25)]
 )
 def test_claude_totals_span_the_thread_only_in_newer_versions(version, tokens, cost):
-    thread, _ = _after(Thread(), read(Claude, claude_init(version), claude_result()))
+    thread, _ = after(Thread(), Reading("claude", claude_init(version), claude_result()))
 
-    _, usage = _after(thread, read(Claude, claude_init(version), claude_result(own=20, total=30, cost=0.75)))
+    _, usage = after(thread, Reading("claude", claude_init(version), claude_result(own=20, total=30, cost=0.75)))
 
     assert (usage.input_tokens, usage.cost_usd) == (tokens, cost)
 
 
 def test_a_refused_claude_turn_is_not_charged_the_threads_totals():
-    thread, _ = _after(Thread(), read(Claude, claude_init("2.1.358"), claude_result()))
+    thread, _ = after(Thread(), Reading("claude", claude_init("2.1.358"), claude_result()))
 
-    assert _after(thread, read(Claude, claude_init("2.1.358"), claude_result(own=0, is_error=True))) == (thread, None)
+    assert after(thread, Reading("claude", claude_init("2.1.358"), claude_result(own=0, is_error=True))) == (
+        thread,
+        None,
+    )
 
 
 CODEX_STARTED = {"type": "thread.started", "thread_id": "t"}
 
 
 def codex_turn(total):
-    return read(Codex, CODEX_STARTED, {"type": "turn.completed", "usage": {"input_tokens": total}})
+    return Reading("codex", CODEX_STARTED, {"type": "turn.completed", "usage": {"input_tokens": total}})
 
 
 def test_a_thread_with_no_stored_totals_has_usage_from_its_next_turn_on():
-    thread, unknown = _after(Thread("t"), codex_turn(5000))
-    _, known = _after(thread, codex_turn(5100))
+    thread, unknown = after(Thread("t"), codex_turn(5000))
+    _, known = after(thread, codex_turn(5100))
 
     assert (unknown, known.input_tokens) == (None, 100)
 
 
 def test_a_thread_whose_first_turn_failed_has_usage():
-    thread, _ = _after(Thread(), read(Codex, CODEX_STARTED, {"type": "turn.failed"}))
+    thread, _ = after(Thread(), Reading("codex", CODEX_STARTED, {"type": "turn.failed"}))
 
-    assert _after(thread, codex_turn(100))[1].input_tokens == 100
+    assert after(thread, codex_turn(100))[1].input_tokens == 100
 
 
 def test_pi_counts_the_call_that_compacts_its_session():
     answer = {"type": "message_end", "message": {"role": "assistant", "usage": {"input": 10, "output": 1}}}
     compaction = {"type": "compaction_end", "result": {"usage": {"input": 300, "output": 20}}}
 
-    assert read(Pi, answer, compaction).usage == make_usage(input=310, output=21, cached=0)
+    assert Reading("pi", answer, compaction).usage == make_usage(input=310, output=21, cached=0)
 
 
 @pytest.mark.parametrize(("cost", "reported"), [(0, None), (0.25, 0.25)])
@@ -104,32 +95,32 @@ def test_a_cost_of_zero_means_that_no_price_is_known(cost, reported):
     step = {"tokens": {"input": 10}, "cost": cost}
     expected = make_usage(input=10, output=0, cached=0, cost=reported)
 
-    assert read(Pi, {"type": "message_end", "message": message}).usage == expected
-    assert read(OpenCode, {"type": "step_finish", "part": step}).usage == expected
+    assert Reading("pi", {"type": "message_end", "message": message}).usage == expected
+    assert Reading("opencode", {"type": "step_finish", "part": step}).usage == expected
 
 
 def test_claudes_answer_is_that_of_its_last_round():
     interim, final, stray = (claude_result(result=text) for text in ("Started it.", "It is done.", "Stray."))
 
-    assert read(Claude, claude_init(), claude_init(), interim, final, stray).final_text == "It is done."
-    assert read(Claude, claude_init(), interim, claude_init(), final, stray).final_text == "It is done."
+    assert Reading("claude", claude_init(), claude_init(), interim, final, stray).outcome.text == "It is done."
+    assert Reading("claude", claude_init(), interim, claude_init(), final, stray).outcome.text == "It is done."
 
 
 def test_claude_is_not_hurried_in_a_later_round():
-    reader = read(Claude, claude_init(), claude_result(result="Started it."), claude_init())
+    reader = Reading("claude", claude_init(), claude_result(result="Started it."), claude_init())
 
-    assert not reader.finished
-    assert (reader.unfinished(), reader.final_text) == (None, "Started it.")
+    assert not reader.is_over
+    assert reader.outcome == Answered("Started it.")
 
 
 def test_a_later_round_of_prose_leaves_structured_output_alone():
     first, second = claude_result(structured_output={"a": 1}), claude_result(result="Noted.")
 
-    assert read(Claude, claude_init(), claude_init(), first, second).final_text == '{"a":1}'
+    assert Reading("claude", claude_init(), claude_init(), first, second).outcome.text == '{"a":1}'
 
 
 def schemas_given_to_claude(schema):
-    launch = plan(Claude, schema=schema)
+    launch = plan("claude", schema=schema)
     following = dict(zip(launch.arguments, launch.arguments[1:], strict=False))
     handshake = json.loads(launch.stdin.partition("\n")[0])
     return json.loads(following.get("--json-schema", "null")), handshake["request"]["jsonSchema"]
@@ -154,8 +145,8 @@ def test_codex_warns_while_it_reconnects():
     waiting = {"type": "error", "message": "Reconnecting... waiting for network"}
     repeated_by_turn_failed = {"type": "error", "message": "unexpected status 401"}
 
-    assert read(Codex, waiting, repeated_by_turn_failed).output == [
-        Notice("codex is retrying a failed request: Reconnecting... waiting for network")
+    assert Reading("codex", waiting, repeated_by_turn_failed).heard.warnings == [
+        "codex is retrying a failed request: Reconnecting... waiting for network"
     ]
 
 
@@ -169,10 +160,10 @@ def test_opencode_is_not_hurried_when_another_step_will_follow(tools, reason, fi
         {"type": "step_finish", "part": {"reason": reason}},
     ]
 
-    reader = read(OpenCode, *step)
+    reader = Reading("opencode", *step)
 
-    assert reader.finished == finished
-    assert reader.unfinished() is None
+    assert reader.is_over == finished
+    assert isinstance(reader.outcome, Answered)
 
 
 def test_the_mcp_adapter_of_pi_can_be_anywhere(tmp_path):
@@ -181,7 +172,9 @@ def test_the_mcp_adapter_of_pi_can_be_anywhere(tmp_path):
     config.write_text('{"mcp_servers": {"near": {"type": "local", "command": "near"}}}')
     environment = {"AGENT_COMPOSE_PI_MCP_ADAPTER": "/opt/adapter/index.ts"}
 
-    arguments = plan(Pi, environment, mcp_servers=mcp_servers(read_mcp_entries(tmp_path), tmp_path)).arguments
+    arguments = plan(
+        "pi", environment, mcp_servers=mcp_servers(read_mcp_entries(tmp_path), tmp_path, pytest.fail)
+    ).arguments
 
     assert arguments[arguments.index("--extension") + 1] == "/opt/adapter/index.ts"
 
@@ -223,17 +216,17 @@ def test_the_cause_of_a_gemini_failure_is_taken_from_stderr(said, reported, kind
         f"Error when talking to Gemini API Full report available at: /tmp/error.json {reported}\n    at retry (a.js)\n"
     )
 
-    reader = read(Gemini, {"type": "result", "status": "error", "error": {"message": said}}, stderr=stderr)
+    reader = Reading("gemini", {"type": "result", "status": "error", "error": {"message": said}}, stderr=stderr)
 
-    assert reader.failure == reported
-    assert turn_error(reader.failure).kind == kind
+    assert reader.outcome.message == reported
+    assert turn_error(reader.outcome).kind == kind
 
 
 def test_gemini_leaving_before_any_reply_hints_at_the_context_window():
     init, reply = {"type": "init", "session_id": "s"}, {"type": "message", "role": "assistant", "content": "Hi"}
 
-    assert "context window" in read(Gemini, init).unfinished()
-    assert "context window" not in read(Gemini, init, reply).unfinished()
+    assert "context window" in Reading("gemini", init).outcome.message
+    assert "context window" not in Reading("gemini", init, reply).outcome.message
 
 
 REPORTS = {
@@ -274,4 +267,4 @@ REPORTS = {
 
 @pytest.mark.parametrize(("kind", "report"), [(kind, report) for kind in REPORTS for report in REPORTS[kind]])
 def test_failures_are_classified_as_the_clis_word_them(kind, report):
-    assert turn_error(report).kind == kind
+    assert turn_error(Failed(report)).kind == kind

@@ -5,8 +5,8 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+from agent_compose_runtime.answers.extraction import judge
 from agent_compose_runtime.answers.strict_form import loosened_answer, strict_form
-from agent_compose_runtime.turns.structured import AnswerFormat
 from support.turns import answer, failure
 
 SCHEMA = {"type": "object", "required": ["n"], "properties": {"n": {"type": "integer"}, "note": {"type": "string"}}}
@@ -115,7 +115,7 @@ def test_the_strict_form_and_the_way_back(schema, strict_answer, loose_answer):
     for inner in objects_in(strict):
         assert (inner["required"], inner["additionalProperties"]) == (list(inner["properties"]), False)
     Draft202012Validator(strict).validate(strict_answer)
-    assert json.loads(loosened_answer(json.dumps(strict_answer), schema)) == loose_answer
+    assert json.loads(loosened_answer(json.dumps(strict_answer), schema, print)) == loose_answer
 
 
 @pytest.mark.parametrize("provider", WITHOUT_SCHEMAS)
@@ -139,7 +139,7 @@ def test_the_fallback_gives_up_after_two_repairs(sandbox):
     "reply", ['See [1] and {oops}. {"n": 2}', '{"n": 1} no, {"n": 2} [3]', '```\n{"n":\n2}\n```\nDone {}']
 )
 def test_the_last_fitting_value_in_prose_is_the_answer(reply):
-    verdict = AnswerFormat(SCHEMA, by_instruction=True).judge(reply)
+    verdict = judge(reply, SCHEMA, print, in_prose=True)
     assert (verdict.value, verdict.problem) == ({"n": 2}, None)
 
 
@@ -157,7 +157,7 @@ def test_the_last_fitting_value_in_prose_is_the_answer(reply):
     ],
 )
 def test_schemas_are_read_as_in_javascript(schema, reply, good, capfd):
-    assert (AnswerFormat(schema, by_instruction=False).judge(reply).problem is None) == good
+    assert (judge(reply, schema, print, in_prose=False).problem is None) == good
     assert capfd.readouterr().err == ""
 
 

@@ -88,10 +88,10 @@ def main():
     install(root, "node", f"node-{npm_platform()}", NODE_VERSION)
     install(root, "pi-mcp-adapter", *PI_MCP_ADAPTER)
     for name, provider in PROVIDERS.items():
-        version = provider.tested_version
+        version = provider.profile.tested_version
         if choice == "latest":
-            version = npm("view", provider.npm_package, "version")
-        install(root, name, provider.npm_package, version)
+            version = npm("view", provider.profile.npm_package, "version")
+        install(root, name, provider.profile.npm_package, version)
 
 
 if __name__ == "__main__":

@@ -43,4 +43,4 @@ def test_two_turns(guest, model, provider):
     assert (result["stopReason"], result["transcript"]) == ("eof", "Noted.\nIt is teal.")
     assert model.requests[1].said_by("assistant") == ["Noted."]
     events = [frame["event"] for frame in conversation.frames if frame["type"] == "agent_event"]
-    assert {"type": "output", "provider": provider, "text": "Noted."} in events
+    assert {"type": "output", "provider": provider, "text": "Noted.", "kind": "text_delta"} in events

@@ -11,6 +11,7 @@ import re
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 
+from agent_compose_runtime.providers import PROVIDERS
 from agent_compose_runtime.workflow.script import (
     AgentCall,
     Engine,
@@ -63,7 +64,10 @@ def marked_delay(call):
 
 
 def make_engine(deliver, *, provider="codex", model="", budget=None):
-    return Engine(deliver, cwd="/workspace", default_provider=provider, default_model=model, budget_total=budget)
+    efforts = {name: provider.profile.efforts for name, provider in PROVIDERS.items()}
+    return Engine(
+        deliver, cwd="/workspace", default_provider=provider, default_model=model, efforts=efforts, budget_total=budget
+    )
 
 
 def run_body(body, **options):

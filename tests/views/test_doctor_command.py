@@ -27,7 +27,7 @@ def program(sandbox, name, body):
 def programs(sandbox):
     """PATH holds nothing else, so no CLI of this machine is found."""
     for name in NAMES:
-        program(sandbox, name, f"echo {name}-cli {PROVIDERS[name].tested_version}")
+        program(sandbox, name, f"echo {name}-cli {PROVIDERS[name].profile.tested_version}")
     (sandbox.bin / "git").symlink_to(shutil.which("git"))
     sandbox.env |= {"PATH": str(sandbox.bin), "OPENAI_API_KEY": SECRET}
 
@@ -49,7 +49,7 @@ def test_a_fresh_sandbox_is_ready_and_is_left_as_it_was(sandbox):
     found = doctor(sandbox)
     assert found["ok"]
     for name in NAMES:
-        tested = PROVIDERS[name].tested_version
+        tested = PROVIDERS[name].profile.tested_version
         expected = {"verdict": "ok", "path": str(sandbox.bin / name), "version": tested, "testedVersion": tested}
         assert found[name] == {"provider": name, **expected}
     assert found["git"]["message"] in sandbox.git("--version")
@@ -63,7 +63,7 @@ def test_another_version_a_missing_provider_and_missing_git_are_no_failure(sandb
     (sandbox.bin / "git").unlink()
     found = doctor(sandbox)
     assert (found["ok"], found["gemini"]["verdict"], found["git"]["verdict"]) == (True, "absent", "warning")
-    assert f"99.0.1, tested with {PROVIDERS['claude'].tested_version}" in found["text"]
+    assert f"99.0.1, tested with {PROVIDERS['claude'].profile.tested_version}" in found["text"]
     assert "not found; install it with: npm install -g @google/gemini-cli" in found["text"]
 
 
@@ -98,19 +98,22 @@ def test_the_clis_are_asked_at_once_and_a_signal_ends_them(sandbox):
         gate.wait_until_gone()
 
 
-def examine(sandbox, **options):
-    return checkup.examine(resolve_roots(*map(str, sandbox.roots[1::2])), Cancellation(), **options)
+def examine(sandbox):
+    return checkup.examine(resolve_roots({}, *map(str, sandbox.roots[1::2])), sandbox.env, Cancellation())
 
 
 def test_a_cli_that_hangs_is_given_up(sandbox, monkeypatch):
     program(sandbox, "pi", sandbox.hold_command)
-    monkeypatch.setattr(checkup, "find_executable", lambda cli: str(sandbox.bin / "pi") if cli.name == "pi" else None)
-    pi = examine(sandbox, timeout_ms=100).providers[-1]
+    monkeypatch.setattr(
+        checkup, "find_executable", lambda cli, _: str(sandbox.bin / "pi") if cli.name == "pi" else None
+    )
+    monkeypatch.setattr(checkup, "_VERSION_TIMEOUT_MS", 100)
+    pi = examine(sandbox).providers[-1]
     assert (pi.verdict, pi.message) == ("warning", "--version gave no answer in time")
 
 
 def test_no_provider_at_all_is_a_failure(sandbox, monkeypatch):
-    monkeypatch.setattr(checkup, "find_executable", lambda _cli: None)
+    monkeypatch.setattr(checkup, "find_executable", lambda *_: None)
     report = examine(sandbox)
     assert not report.ok
     assert "error" not in {check.verdict for check in report.checks}

@@ -87,14 +87,14 @@ NODE = {
     ],
     ids=json.dumps,
 )
-def test_a_placeholder_fits_its_schema(schema, capfd):
-    Draft202012Validator(schema).validate(placeholder("agent", schema))
-    assert capfd.readouterr().err == ""
+def test_a_placeholder_fits_its_schema(schema):
+    Draft202012Validator(schema).validate(placeholder("agent", schema, pytest.fail))
 
 
-def test_a_schema_that_nothing_fits_draws_a_warning(capfd):
-    placeholder("agent 1", {"type": "integer", "minimum": 2, "maximum": 1})
-    assert "no placeholder was found that fits the schema of agent 1" in capfd.readouterr().err
+def test_a_schema_that_nothing_fits_draws_a_warning():
+    notices = []
+    placeholder("agent 1", {"type": "integer", "minimum": 2, "maximum": 1}, notices.append)
+    assert "no placeholder was found that fits the schema of agent 1" in notices[0].text
 
 
 def test_a_malformed_schema_still_gives_a_value_that_can_be_stored(sandbox):

@@ -8,11 +8,12 @@ import signal
 
 import pytest
 
-from agent_compose_contract.cli.workflow import WorkflowArgs
+from agent_compose_runtime.context.roots import resolve_roots
 from agent_compose_runtime.workflow.agent import Agent
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
+from support.readers import Recorder
 from support.sandbox import DATA, META
 from support.turns import answer, failure
 
@@ -154,7 +155,9 @@ def test_a_killed_run_resumes_without_repeating_finished_agents(sandbox, seed):
 
 
 def test_a_finished_record_is_synced_before_anyone_hears_of_it(tmp_path, monkeypatch):
-    journal = Journal(RunSettings.of(WorkflowArgs(script_file="flow.js", state_root=str(tmp_path), run_id="r")))
+    roots = resolve_roots({}, str(tmp_path))
+    settings = RunSettings(script_file=tmp_path, roots=roots, environment={}, run_id="r", command_line=[])
+    journal = Journal(settings, Recorder())
     folder, synced = tmp_path / "workflows/runs/r", {}
     monkeypatch.setattr(
         os, "fsync", lambda fd: synced.update({os.fstat(fd).st_ino: (folder / "events.jsonl").read_text()})

@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from agent_compose_runtime.providers.outcomes import Failed
 from agent_compose_runtime.turns.failures import turn_error
 from support.turns import answer, failure
 
@@ -134,4 +135,4 @@ def test_what_remains_of_an_overspent_budget_is_negative(sandbox):
     ],
 )
 def test_paths_and_stray_words_do_not_decide_the_kind(message, kind):
-    assert turn_error(message).kind == kind
+    assert turn_error(Failed(message)).kind == kind

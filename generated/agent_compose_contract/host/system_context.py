@@ -132,3 +132,21 @@ class SystemContext(ContractModel):
     """
     Names a file that gets the runtime's pid once SIGTERM is handled, and is removed at exit.
     """
+    output_variable: Annotated[Literal["AGENT_COMPOSE_RUNTIME_OUTPUT"], Field(alias="outputVariable")] = (
+        "AGENT_COMPOSE_RUNTIME_OUTPUT"
+    )
+    """
+    Set to `frames`, it makes `prompt` print frames in place of its result line. Children do not inherit it.
+    """
+    events_variable: Annotated[Literal["AGENT_COMPOSE_RUNTIME_EVENTS"], Field(alias="eventsVariable")] = (
+        "AGENT_COMPOSE_RUNTIME_EVENTS"
+    )
+    """
+    Set to `neutral`, it makes `stream` send agent events alone. Children do not inherit it.
+    """
+    resolved_model_variable: Annotated[
+        Literal["AGENT_COMPOSE_RESOLVED_MODEL"], Field(alias="resolvedModelVariable")
+    ] = "AGENT_COMPOSE_RESOLVED_MODEL"
+    """
+    The model as Pi names it, in place of the one derived from --model.
+    """

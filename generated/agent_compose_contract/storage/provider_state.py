@@ -35,6 +35,14 @@ class ThreadState(ContractModel):
     """
     The thread's running totals, where the provider reports those in place of a turn's own.
     """
+    thread_cache_write_tokens: Annotated[int | MISSING, Field(alias="threadCacheWriteTokens", ge=0)] = MISSING
+    """
+    The part of `threadUsage`'s input that was written to a cache.
+    """
+    thread_reasoning_tokens: Annotated[int | MISSING, Field(alias="threadReasoningTokens", ge=0)] = MISSING
+    """
+    The part of `threadUsage`'s output that was reasoning.
+    """
 
 
 class LegacyThreadState(ContractModel):

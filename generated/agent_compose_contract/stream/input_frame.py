@@ -53,6 +53,14 @@ class StartFrame(ContractModel):
     """
     As --output-schema-file.
     """
+    skills: list[str] | MISSING = MISSING
+    """
+    As --skill.
+    """
+    effort: str | MISSING = MISSING
+    """
+    As an agent's `effort`. Empty is none.
+    """
 
 
 class MessageFrame(ContractModel):

@@ -80,7 +80,7 @@ class AgentEventFrame(ContractModel):
     """
     event: dict[str, Any]
     """
-    For Codex, its own event, untouched. For the others, a `TranscriptEvent`.
+    An agent event, from `prompt` and when $AGENT_COMPOSE_RUNTIME_EVENTS is `neutral`. Otherwise Codex's own event, or for the others a `TranscriptEvent`; one that carries the agent's text also has `kind: "text_delta"` and `text`.
     """
 
 
@@ -113,9 +113,17 @@ class TurnCompletedFrame(ContractModel):
     final_text_source: Annotated[FinalTextSource, Field(alias="finalTextSource")]
     stop_reason: Annotated[str | MISSING, Field(alias="stopReason")] = MISSING
     """
-    As in the agent result. Codex gives none.
+    As in the agent result. Absent where Codex's own events are passed on.
     """
     usage: Usage | MISSING = MISSING
+    transcript: str | MISSING = MISSING
+    """
+    From `prompt` only: as in the agent result.
+    """
+    stderr: str | MISSING = MISSING
+    """
+    From `prompt` only: as in the agent result.
+    """
 
 
 class ChunkFrame(ContractModel):
@@ -193,7 +201,7 @@ class EmptyResultFrame(ContractModel):
 
 class ErrorFrame(ContractModel):
     """
-    A frame could not be handled. The stream goes on.
+    A frame could not be handled, and the stream goes on. With the code `prompt_failed`, it is the last frame of `prompt`.
     """
 
     v: Literal[1]
@@ -208,7 +216,7 @@ class ErrorFrame(ContractModel):
     """
     The frame's type.
     """
-    code: Literal["runtime_stream_error", "unsupported_provider"]
+    code: Literal["runtime_stream_error", "unsupported_provider", "prompt_failed"]
     """
     The kind of error.
     """
@@ -236,6 +244,10 @@ class TranscriptEvent(ContractModel):
     text: str
     """
     The piece.
+    """
+    kind: Literal["text_delta"] | MISSING = MISSING
+    """
+    Present if the piece is the agent's own text.
     """
 
 
@@ -294,5 +306,5 @@ OutputFrame = TypeAliasType(
     ],
 )
 """
-A line on the stdout of `stream`.
+A line on the stdout of `stream`, or of `prompt` when it prints frames.
 """

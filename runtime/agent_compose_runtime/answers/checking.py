@@ -18,27 +18,28 @@ from jsonschema.protocols import Validator
 from referencing import Registry
 
 from agent_compose_runtime.javascript import js_json, js_regex
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 
 _MAX_VIOLATION_LENGTH = 300
 
 
-def schema_errors(value: object, schema: Mapping[str, Any]) -> list[ValidationError]:
+def schema_errors(value: object, schema: Mapping[str, Any], notify: Notify) -> list[ValidationError]:
     """Where `value` breaks `schema`. A schema that only the provider understands gets a warning, and passes all."""
     validator = _validator(js_json.dumps(schema))
-    if validator is None:
+    if isinstance(validator, str):
+        notify(Notice(f"answers are not checked, because their schema is not valid: {validator}", logged=True))
         return []
     try:
         return list(validator.iter_errors(value))  # type: ignore[arg-type]
     except BaseException as error:
         # jsonschema has no common class for a `$ref` that leads nowhere, or an endless one, which can even panic.
-        warn(f"the answer was not checked, because its schema cannot be applied: {error}")
+        notify(Notice(f"the answer was not checked, because its schema cannot be applied: {error}", logged=True))
         return []
 
 
-def violation(value: object, schema: Mapping[str, Any]) -> str | None:
+def violation(value: object, schema: Mapping[str, Any], notify: Notify) -> str | None:
     """The most telling way in which `value` breaks `schema`, with its JSON path."""
-    error = best_match(schema_errors(value, schema))
+    error = best_match(schema_errors(value, schema, notify))
     if error is None:
         return None
     message, half = error.message, _MAX_VIOLATION_LENGTH // 2
@@ -72,7 +73,8 @@ def _as_in_javascript(draft: Any) -> Any:
 
 
 @lru_cache(maxsize=64)
-def _validator(schema_json: str) -> Validator | None:
+def _validator(schema_json: str) -> Validator | str:
+    """Or what is wrong with the schema."""
     schema = js_json.loads(schema_json)
     # Schemas that name no draft are often written in an older one.
     drafts = [Draft202012Validator, Draft7Validator, Draft4Validator]
@@ -92,5 +94,4 @@ def _validator(schema_json: str) -> Validator | None:
             # An empty registry, so that no `$ref` is ever fetched.
             validator: Validator = _as_in_javascript(draft)(schema, registry=Registry())
             return validator
-    warn(f"answers are not checked, because their schema is not valid: {problems[0]}")
-    return None
+    return problems[0]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from agent_compose_runtime.javascript import js_regex
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 
 Schema = Mapping[str, Any]
 
@@ -28,7 +28,7 @@ _FORMATS = {
 _TYPE_HINTS = {"properties": "object", "required": "object", "items": "array", "minimum": "number", "maximum": "number"}
 
 
-def placeholder(label: str, schema: Schema | None) -> object:
+def placeholder(label: str, schema: Schema | None, notify: Notify) -> object:
     if schema is None:
         return f"[dry run] {label}"
     from agent_compose_runtime.answers.checking import violation
@@ -40,9 +40,9 @@ def placeholder(label: str, schema: Schema | None) -> object:
             value = _Example(schema).of(schema, "answer", variant, ())
         except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError, re.error):
             continue
-        if (problem := violation(value, schema)) is None:
+        if (problem := violation(value, schema, notify)) is None:
             return value
-    warn(f"no placeholder was found that fits the schema of {label}: {problem}")
+    notify(Notice(f"no placeholder was found that fits the schema of {label}: {problem}"))
     return value
 
 

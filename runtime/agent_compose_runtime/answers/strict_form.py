@@ -12,6 +12,7 @@ from jsonschema import ValidationError
 
 from agent_compose_runtime.answers.checking import schema_errors
 from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.notices import Notify
 
 Schema = Mapping[str, Any]
 JsonPath = list[str | int]
@@ -35,7 +36,7 @@ def strict_form(schema: Schema) -> dict[str, Any]:
     )
 
 
-def loosened_answer(answer: str, schema: Schema) -> str:
+def loosened_answer(answer: str, schema: Schema, notify: Notify) -> str:
     """An answer to the strict form, as an answer to `schema`."""
     try:
         value = _unpacked(js_json.loads(answer))
@@ -43,7 +44,7 @@ def loosened_answer(answer: str, schema: Schema) -> str:
         return answer
     if not _is_object(_merged(schema)) and isinstance(value, dict) and list(value) == [_WRAPPER]:
         value = value[_WRAPPER]
-    for error in schema_errors(value, schema):
+    for error in schema_errors(value, schema, notify):
         for *parents, key in _unwanted_nulls(error) or ():
             holder = value
             for step in parents:

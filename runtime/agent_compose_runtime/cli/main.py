@@ -8,10 +8,11 @@ from typing import NoReturn
 
 from agent_compose_runtime.cli.parser import HelpRequest, Invocation, parse
 from agent_compose_runtime.cli.start_up import quick_imports
-from agent_compose_runtime.contract.schemas import check_id, load_schema
+from agent_compose_runtime.cli.streams import note, stderr, stdout
+from agent_compose_runtime.contract.schemas import check_id, load_schema, variable_name
 from agent_compose_runtime.errors import describe
-from agent_compose_runtime.output import note, stderr, stdout
-from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
+from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.environment import inherited_environment
 from agent_compose_runtime.process.inheritance import reset_inherited_state
 from agent_compose_runtime.process.signals import stop_requests
 
@@ -27,14 +28,11 @@ def run() -> NoReturn:
 def main(arguments: Sequence[str]) -> int:
     try:
         invocation = parse(arguments)
-        with stop_requests() as cancellation:
+        with stop_requests(os.environ) as cancellation:
             return _dispatch(invocation, cancellation)
     except HelpRequest as request:
         (stdout if request.asked else stderr).write(request.text)
         return 0 if request.asked else 1
-    except CancelledError:
-        note("error: stopped by a signal")
-        return 1
     except Exception as error:
         note(f"error: {describe(error)}")
         return 1
@@ -51,6 +49,10 @@ def _dispatch(invocation: Invocation, cancellation: Cancellation) -> int:
 
         model = getattr(import_module(f"agent_compose_contract.cli.{name}"), schema["title"])
         command = import_module(f"agent_compose_runtime.cli.commands.{name}")
-    args = read_model(model, invocation.values, f"invalid option for '{schema['x-command']}'")
-    code: int = command.run(args, cancellation)
+    values = invocation.values
+    args = read_model(model, values, f"invalid option for '{schema['x-command']}'")
+    for field, value in invocation.from_variables.items():
+        values = values | {field: value}
+        args = read_model(model, values, f"invalid {variable_name(field)}")
+    code: int = command.run(args, inherited_environment(os.environ), cancellation)
     return code

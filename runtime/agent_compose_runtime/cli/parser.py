@@ -2,11 +2,19 @@
 
 import argparse
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from agent_compose_runtime import __version__
-from agent_compose_runtime.contract.schemas import PROGRAM, flag_name, load_schema, schema_names
+from agent_compose_runtime.cli.variables import variable_value
+from agent_compose_runtime.contract.schemas import (
+    PROGRAM,
+    flag_name,
+    load_schema,
+    negated_flag_name,
+    schema_names,
+    variable_name,
+)
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_text import to_number
 
@@ -20,6 +28,8 @@ class Invocation(NamedTuple):
 
     schema_name: str
     values: dict[str, object]
+    #: What the environment says of the settings that no flag gave.
+    from_variables: dict[str, object]
 
 
 class HelpRequest(Exception):
@@ -36,12 +46,17 @@ class Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, **options)
         self.commands: dict[str, Parser] = {}
         self.schema_name = ""
+        #: How each flag is written in messages. One that takes a value has a placeholder.
+        self.flags: dict[str, str] = {}
 
     def add_command(self, name: str, description: str) -> "Parser":
         if not self.commands:
             self._chooser = self.add_subparsers(title="commands", metavar="<command>", prog=self.prog)
         self.commands[name] = self._chooser.add_parser(name, help=description, description=description)
         return self.commands[name]
+
+    def print_help(self, file: object = None) -> NoReturn:
+        raise HelpRequest(self.format_help(), asked=True)
 
     def error(self, message: str) -> NoReturn:
         # argparse would exit 2; the contract says 1.
@@ -74,29 +89,33 @@ def build_parser() -> Parser:
 
 def _add_argument(command: Parser, name: str, field: Schema, *, required: bool) -> None:
     default = f" Default: {field['default']}." if field.get("default") else ""
-    options: dict[str, Any] = {"help": field["description"] + default, "default": argparse.SUPPRESS}
+    variable = f" Also read from ${variable_name(name)}." if field.get("x-variable") else ""
+    options: dict[str, Any] = {"help": field["description"] + default + variable, "default": argparse.SUPPRESS}
     if field.get("x-positional"):
         command.add_argument(name, metavar=argument_syntax(name, field), **options)
-    elif field.get("type") == "boolean":
-        command.add_argument(flag_name(name), dest=name, action="store_true", **options)
-    else:
+        return
+    command.flags[flag_name(name)] = argument_syntax(name, field)
+    if field.get("type") != "boolean":
         action = "append" if field.get("type") == "array" else "store"
-        metavar = f"<{field['x-metavar']}>"
-        command.add_argument(flag_name(name), dest=name, action=action, metavar=metavar, required=required, **options)
+        options |= {"action": action, "metavar": f"<{field['x-metavar']}>", "required": required}
+    elif variable:
+        # So that a flag can win over the variable either way.
+        options["action"] = argparse.BooleanOptionalAction
+        command.flags[negated_flag_name(name)] = negated_flag_name(name)
+    else:
+        options["action"] = "store_true"
+    command.add_argument(flag_name(name), dest=name, **options)
 
 
 def parse(arguments: Sequence[str]) -> Invocation:
     """Raises `UserError` for a usage error, and `HelpRequest` where there is only text to show."""
     command, rest = _find_command(build_parser(), list(arguments))
     schema = load_schema(command.schema_name)
-    words = _Words(schema)
-    words.read(rest)
-    if words.asks_for_help:
-        raise HelpRequest(command.format_help(), asked=True)
-    words.check()
-    given = vars(command.parse_args(list(words.for_argparse())))
     fields = schema["properties"]
-    return Invocation(command.schema_name, {name: _typed(given[name], fields[name]) for name in given})
+    values = {name: _typed(value, fields[name]) for name, value in _parse_command(command, schema, rest).items()}
+    unset = [name for name in fields if fields[name].get("x-variable") and name not in values]
+    from_variables = {name: value for name in unset if (value := _from_variable(name, fields[name])) is not None}
+    return Invocation(command.schema_name, values, from_variables)
 
 
 def _find_command(group: Parser, rest: list[str]) -> tuple[Parser, list[str]]:
@@ -121,77 +140,66 @@ def _show_help(parser: Parser, names: list[str]) -> NoReturn:
         if names[0] not in parser.commands:
             raise HelpRequest(parser.format_help(), asked=False)
         parser = parser.commands[names.pop(0)]
-    raise HelpRequest(parser.format_help(), asked=True)
+    parser.print_help()
 
 
-class _Words:
-    """A command's words, sorted by the original's rules: a flag takes the next word, whatever it looks like."""
-
-    # argparse drops a value of `--` and reads one that starts with `-` as a flag, so each value gets a guard.
-    GUARD = " "
-
-    def __init__(self, schema: Schema) -> None:
-        self._schema = schema
-        fields: dict[str, Schema] = schema["properties"]
-        self._positional_names = [name for name in fields if fields[name].get("x-positional")]
-        self._flag_names = {flag_name(name): name for name in fields if name not in self._positional_names}
-        self._flags: list[tuple[str, str | None]] = []
-        self._positionals: list[str] = []
-        self._unknown: list[str] = []
-
-    @property
-    def asks_for_help(self) -> bool:
-        return "-h" in self._unknown or "--help" in self._unknown
-
-    def read(self, words: list[str]) -> None:
-        remaining = iter(words)
-        for word in remaining:
-            flag, equals, value = word.partition("=")
-            name = self._flag_names.get(flag)
-            if word == "--":
-                self._positionals += remaining
-            elif name and "x-metavar" in self._schema["properties"][name]:
-                given = value if equals else next(remaining, None)
-                if given is None:
-                    raise UserError(f"option '{self._syntax(name)}' argument missing")
-                self._flags.append((flag, given))
-            elif name and not equals:
-                self._flags.append((flag, None))
-            elif word.startswith("-") and word != "-":
-                self._unknown.append(word)
-            else:
-                self._positionals.append(word)
-
-    def check(self) -> None:
-        given = {self._flag_names[flag] for flag, _ in self._flags}
-        given.update(self._positional_names[: len(self._positionals)])
-        for name in self._schema.get("required", ()):
-            if name not in given:
-                kind = "argument" if name in self._positional_names else "option"
-                raise UserError(f"required {kind} '{self._syntax(name)}' not specified")
-        for word in self._unknown:
-            raise UserError(f"unknown option '{word}'{_suggestion(word, list(self._flag_names))}")
-        expected, count = len(self._positional_names), len(self._positionals)
-        if count > expected:
-            raise UserError(
-                f"too many arguments for '{self._schema['x-command']}'. Expected {expected} "
-                f"argument{'s' * (expected != 1)} but got {count}: {', '.join(self._positionals)}."
-            )
-
-    def for_argparse(self) -> Iterator[str]:
-        yield from (flag if value is None else f"{flag}={self.GUARD}{value}" for flag, value in self._flags)
-        yield from (self.GUARD + value for value in self._positionals)
-
-    def _syntax(self, name: str) -> str:
-        return argument_syntax(name, self._schema["properties"][name])
+def _parse_command(command: Parser, schema: Schema, words: list[str]) -> dict[str, Any]:
+    options, unknown, positionals = _unambiguous(command, words)
+    fields, given = schema["properties"], argparse.Namespace()
+    expected = sum(bool(field.get("x-positional")) for field in fields.values())
+    try:
+        command.parse_args([*options, *(["--", *positionals[:expected]] if expected and positionals else [])], given)
+    except UserError:
+        for name in (name for name in schema.get("required", ()) if name not in given):
+            kind = "argument" if fields[name].get("x-positional") else "option"
+            raise UserError(f"required {kind} '{argument_syntax(name, fields[name])}' not specified") from None
+        raise
+    for word in unknown:
+        raise UserError(f"unknown option '{word}'{_suggestion(word, list(command.flags))}")
+    if len(positionals) > expected:
+        raise UserError(
+            f"too many arguments for '{schema['x-command']}'. Expected {expected} "
+            f"argument{'s' * (expected != 1)} but got {len(positionals)}: {', '.join(positionals)}."
+        )
+    return vars(given)
 
 
-def _typed(value: str | bool | list[str], field: Schema) -> object:
+def _unambiguous(command: Parser, words: list[str]) -> tuple[list[str], list[str], list[str]]:
+    """Options, unknown options and positionals. As in the original, a flag takes the next word, whatever it is."""
+    options: list[str] = []
+    unknown: list[str] = []
+    positionals: list[str] = []
+    remaining = iter(words)
+    for word in remaining:
+        flag, equals, _ = word.partition("=")
+        if word == "--":
+            positionals += remaining
+        elif "<" in command.flags.get(flag, ""):
+            if not equals and (value := next(remaining, None)) is None:
+                raise UserError(f"option '{command.flags[flag]}' argument missing")
+            options.append(word if equals else f"{flag}={value}")
+        elif word in command.flags or word in ("-h", "--help"):
+            options.append(word)
+        else:
+            (unknown if word.startswith("-") and word != "-" else positionals).append(word)
+    return options, unknown, positionals
+
+
+def _from_variable(name: str, field: Schema) -> object:
+    try:
+        value = variable_value(variable_name(name), field)
+        return None if value is None else _typed(value, field)
+    except UserError as error:
+        raise UserError(f"invalid {variable_name(name)}: {error}") from None
+
+
+def _typed(value: str | bool | list[Any], field: Schema) -> object:
     if isinstance(value, bool):
         return value
-    if isinstance(value, list):
+    if field.get("type") == "array":
         return [_typed(item, field["items"]) for item in value]
-    text = value.removeprefix(_Words.GUARD)
+    # Before Python 3.13, argparse turns a value of `--` into an empty list.
+    text = "--" if isinstance(value, list) else value
     if field.get("type") not in ("number", "integer"):
         return text
     number = to_number(text)

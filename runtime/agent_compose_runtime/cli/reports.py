@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from pydantic import BaseModel
 
+from agent_compose_runtime.cli.streams import stdout
 from agent_compose_runtime.contract.models import to_json
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.output import stdout
 from agent_compose_runtime.views.wording import plain
 
 #: JSON allows these raw, and some terminals obey them.

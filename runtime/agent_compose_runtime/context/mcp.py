@@ -13,7 +13,7 @@ from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import UnreadableFileError, read_json
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import trim
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 
 Server = LocalServer | RemoteServer
 
@@ -38,15 +38,16 @@ def read_mcp_entries(state: Path) -> dict[str, object]:
     return entries
 
 
-def mcp_servers(entries: Mapping[str, object], state: Path) -> dict[str, Server]:
+def mcp_servers(entries: Mapping[str, object], state: Path, notify: Notify) -> dict[str, Server]:
     servers: dict[str, Server] = {}
+    path = state / HOST.mcp_config_path
     for name, entry in entries.items():
-        source = f"MCP config {state / HOST.mcp_config_path}: mcp_servers.{name}"
+        source = f"MCP config {path}: mcp_servers.{name}"
         if isinstance(entry, dict) and entry.get("type") in ("local", "remote"):
             model: type[Server] = LocalServer if entry["type"] == "local" else RemoteServer
             servers[name] = read_model(model, _tidied(entry), source)
         else:
-            warn(f"{source} is ignored, since its type is neither local nor remote")
+            notify(Notice(f"{source} is ignored, since its type is neither local nor remote", path))
     return servers
 
 

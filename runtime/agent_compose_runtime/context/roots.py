@@ -1,6 +1,7 @@
 """The folders of a sandbox."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,12 +35,16 @@ def absolute(path: str) -> Path:
     return Path(os.path.abspath(path))
 
 
-def resolve_roots(state_root: object = None, workspace: object = None, home: object = None) -> Roots:
-    """Each root from its flag if that is a non-empty string, else from the environment, else the default."""
+def resolve_roots(
+    environment: Mapping[str, str], state_root: str | None = None, workspace: str | None = None, home: str | None = None
+) -> Roots:
+    """Each root from its flag if that is not empty, else from the environment, else the default."""
     state = absolute(first_set(state_root, default=HOST.default_state_root))
     return Roots(
         state=state,
-        workspace=absolute(first_set(workspace, variables=WORKSPACE_VARIABLES, default=HOST.default_workspace)),
-        home=absolute(first_set(home, variables=("HOME",), default=HOST.default_home)),
+        workspace=absolute(
+            first_set(workspace, *map(environment.get, WORKSPACE_VARIABLES), default=HOST.default_workspace)
+        ),
+        home=absolute(first_set(home, environment.get("HOME"), default=HOST.default_home)),
         session=state,
     )

@@ -10,7 +10,7 @@ from agent_compose_runtime.context.roots import HOST, absolute
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import UnreadableFileError, read_text
 from agent_compose_runtime.javascript.js_text import trim, utf16_length, utf16_prefix, well_formed
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 
 _FRONT_MATTER = r"(?ms)\A\s*---[ \t]*\n(.*?)^---"
 
@@ -19,9 +19,9 @@ def skill_names(requested: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(trim, requested))))
 
 
-def skills_section(home: Path, names: Iterable[str]) -> str:
+def skills_section(home: Path, names: Iterable[str], notify: Notify) -> str:
     """The part of the system context that lists skills, for providers that do not load them themselves."""
-    lines = [line for name in names if (line := _skill_line(home, name))]
+    lines = [line for name in names if (line := _skill_line(home, name, notify))]
     return f"{HOST.skills_heading}\n\n" + "\n".join(lines) if lines else ""
 
 
@@ -38,15 +38,15 @@ def skill_file(home: Path, name: str, provider: str) -> Path:
     return path
 
 
-def _skill_line(home: Path, name: str) -> str:
+def _skill_line(home: Path, name: str, notify: Notify) -> str:
     folder = absolute(f"{home / HOST.skills_path}/{name}")
     try:
-        skill = parse_skill(read_text(folder / HOST.skill_file, "skill"))
+        skill = parse_skill(read_text(folder / HOST.skill_file, "skill", notify))
     except UnreadableFileError as error:
-        warn(f"skill metadata missing for {name}: {error}")
+        notify(Notice(f"skill metadata missing for {name}: {error}", folder / HOST.skill_file))
         return ""
     if skill is None:
-        warn(f"skill metadata missing for {name}")
+        notify(Notice(f"skill metadata missing for {name}", folder / HOST.skill_file))
         return ""
     description = skill.description
     if utf16_length(description) > HOST.skill_description_limit:

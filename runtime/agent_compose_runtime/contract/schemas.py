@@ -39,6 +39,15 @@ def flag_name(field: str) -> str:
     return "--" + re.sub("[A-Z]", lambda capital: "-" + capital[0].lower(), field)
 
 
+def negated_flag_name(field: str) -> str:
+    return "--no" + flag_name(field)[1:]
+
+
+def variable_name(field: str) -> str:
+    """The environment variable for a field of a CLI schema that has `x-variable`."""
+    return "AGENT_COMPOSE_RUNTIME" + flag_name(field)[1:].replace("-", "_").upper()
+
+
 def check_id(value: str, name: str) -> None:
     """Refuse an id that is not safe as a file name, in the words that clients match on."""
     pattern = definition("Id")["pattern"]

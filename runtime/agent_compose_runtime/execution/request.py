@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from agent_compose_runtime.contract.models import given, read_model
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import to_number, well_formed
-from agent_compose_runtime.process.environment import first_set, inherited_environment
+from agent_compose_runtime.process.environment import first_set
 
 DEFAULT_MAX_OUTPUT_BYTES = 2**20
 
@@ -38,25 +39,27 @@ class Command:
     artifact_dir: Path
 
 
-def plan_command(request: ProgramRequest | ShellRequest, defaults: Defaults) -> Command:
-    request.cwd = cwd = first_set(request.cwd, defaults.workspace, variables=WORKSPACE_VARIABLES, default="/workspace")
+def plan_command(request: ProgramRequest | ShellRequest, defaults: Defaults, inherited: Mapping[str, str]) -> Command:
+    request.cwd = cwd = first_set(
+        request.cwd, defaults.workspace, *map(inherited.get, WORKSPACE_VARIABLES), default="/workspace"
+    )
     request.env = env = given(request.env) or {}
     limit = int(_positive(request.max_output_bytes) or 0) or DEFAULT_MAX_OUTPUT_BYTES
     request.max_output_bytes = float(limit)
     request.artifact_dir = artifact_dir = first_set(request.artifact_dir, default=defaults.artifact_dir)
-    request.home = first_set(request.home, defaults.home, variables=("HOME",), default="/root")
+    request.home = first_set(request.home, defaults.home, inherited.get("HOME"), default="/root")
     request.state_root = state = first_set(
         request.state_root,
         defaults.state_root,
-        variables=("STATE_ROOT", "AGENT_COMPOSE_STATE_ROOT"),
+        *map(inherited.get, ("STATE_ROOT", "AGENT_COMPOSE_STATE_ROOT")),
         default="/data/state",
     )
     request.runtime_root = runtime = first_set(
         request.runtime_root,
-        variables=("RUNTIME_ROOT", "AGENT_COMPOSE_RUNTIME_ROOT"),
+        *map(inherited.get, ("RUNTIME_ROOT", "AGENT_COMPOSE_RUNTIME_ROOT")),
         default=str(runtime_root(absolute(state))),
     )
-    environment = inherited_environment() | {"WORKSPACE": cwd, "STATE_ROOT": state, "RUNTIME_ROOT": runtime}
+    environment = {**inherited, "WORKSPACE": cwd, "STATE_ROOT": state, "RUNTIME_ROOT": runtime}
     environment |= {name: _as_text(item) for name, item in env.items()}
     if request.mode == "shell":
         argv = ["bash", "-lc", request.script]

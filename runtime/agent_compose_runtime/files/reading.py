@@ -1,23 +1,14 @@
 """Reading files as people save them: with a BOM, in UTF-16, or damaged."""
 
-import codecs
+import json
 from pathlib import Path
 from typing import Any
 
 from agent_compose_runtime.errors import UserError, reason
 from agent_compose_runtime.javascript import js_json
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 
 BOM = "\ufeff"
-
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "UTF-32-LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32-BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16-LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16-BE"),
-)
-_UNMARKED_UTF16 = "looks like UTF-16 without a byte order mark; save it as UTF-8"
 
 
 class UnreadableFileError(UserError):
@@ -28,24 +19,25 @@ class UnreadableFileError(UserError):
         self.missing = isinstance(cause, FileNotFoundError)
 
 
-def read_text(path: Path, role: str) -> str:
+def read_text(path: Path, role: str, notify: Notify) -> str:
     """Prose for a model. Damaged bytes are replaced, with a warning, since the rest is still of use."""
     data = _read_bytes(path, role, None)
     try:
-        text = _decode(data)
-    except ValueError as damage:
-        warn(f"{role} {path} {damage}")
-        text = data.decode(_encoding(data), "replace")
-    return text.removeprefix(BOM)
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as damage:
+        notify(Notice(_damaged(role, path, data, damage), path))
+        return data.decode(json.detect_encoding(data), "replace")
 
 
 def read_source(path: Path, role: str, max_bytes: int | None = None) -> str:
     """A script or JSON, where a replaced byte would change the meaning. A BOM is kept: hashes cover it."""
     data = _read_bytes(path, role, max_bytes)
+    encoding = json.detect_encoding(data)
     try:
-        return _decode(data)
-    except ValueError as damage:
-        raise UserError(f"{role} {path} {damage}") from None
+        # These codecs drop the mark.
+        return BOM * (encoding in ("utf-8-sig", "utf-16", "utf-32")) + data.decode(encoding)
+    except UnicodeDecodeError as damage:
+        raise UserError(_damaged(role, path, data, damage)) from None
 
 
 def read_json(path: Path, role: str, max_bytes: int | None = None, max_depth: int = js_json.MAX_DEPTH) -> Any:
@@ -68,16 +60,6 @@ def _read_bytes(path: Path, role: str, max_bytes: int | None) -> bytes:
     return data
 
 
-def _encoding(data: bytes) -> str:
-    return next((name for mark, name in _MARKED_ENCODINGS if data.startswith(mark)), "UTF-8")
-
-
-def _decode(data: bytes) -> str:
-    encoding = _encoding(data)
-    start = data[:8]
-    if encoding == "UTF-8" and len(start) >= 4 and any(start[0::2]) != any(start[1::2]):
-        raise ValueError(_UNMARKED_UTF16)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise ValueError(f"is not valid {encoding} at byte offset {error.start}") from None
+def _damaged(role: str, path: Path, data: bytes, damage: UnicodeDecodeError) -> str:
+    offset = len(data) - len(damage.object) + damage.start
+    return f"{role} {path} is not valid {damage.encoding.upper()} at byte offset {offset}"

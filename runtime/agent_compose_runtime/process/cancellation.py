@@ -8,11 +8,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeVar
 
+from agent_compose_runtime.errors import CancelledError
+
 Result = TypeVar("Result")
-
-
-class CancelledError(Exception):
-    """Work was given up because of a cancellation."""
 
 
 class Cancellation:

@@ -1,8 +1,9 @@
 """The environment that children inherit."""
 
 import os
+import shutil
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from agent_compose_runtime.contract.schemas import constant
@@ -12,17 +13,18 @@ READY_FILE_VARIABLE = constant("host/system-context", "readyFileVariable")
 LAUNCHER_VARIABLE = "AGENT_COMPOSE_INTERNAL_LAUNCHER_FD"
 
 
-def inherited_environment() -> dict[str, str]:
-    """What the runtime was given, less what is addressed to it alone. The caller may change the copy."""
-    return dict(_inherited())
+#: A child that runs the runtime again must neither take over our ready file, nor speak to its caller as we do to ours.
+_ADDRESSED_TO_US = (
+    READY_FILE_VARIABLE,
+    LAUNCHER_VARIABLE,
+    constant("host/system-context", "outputVariable"),
+    constant("host/system-context", "eventsVariable"),
+)
 
 
-@cache
-def _inherited() -> dict[str, str]:
-    environment = dict(os.environ)
-    # A child that runs the runtime again must not take over our ready file.
-    environment.pop(READY_FILE_VARIABLE, None)
-    environment.pop(LAUNCHER_VARIABLE, None)
+def inherited_environment(own: Mapping[str, str]) -> dict[str, str]:
+    """What the runtime was given, less what is addressed to it alone."""
+    environment = {name: value for name, value in own.items() if name not in _ADDRESSED_TO_US}
     # CPython sets LC_CTYPE when it finds the C locale. The kernel still has the value from before.
     with suppress(OSError):
         initial = Path("/proc/self/environ").read_bytes().split(b"\0")
@@ -33,7 +35,10 @@ def _inherited() -> dict[str, str]:
     return environment
 
 
-def first_set(*values: object, variables: tuple[str, ...] = (), default: str) -> str:
-    """The first non-empty string among `values`, then among the environment's `variables`."""
-    candidates = (*values, *map(os.environ.get, variables))
-    return next((value for value in candidates if isinstance(value, str) and value), default)
+def first_set(*values: object, default: str) -> str:
+    """The first non-empty string among `values`."""
+    return next((value for value in values if isinstance(value, str) and value), default)
+
+
+def which(program: str, environment: Mapping[str, str]) -> str | None:
+    return shutil.which(program, path=environment.get("PATH", os.defpath))

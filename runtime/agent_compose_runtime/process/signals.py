@@ -4,7 +4,7 @@ import os
 import select
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -16,7 +16,7 @@ STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
 @contextmanager
-def stop_requests() -> Iterator[Cancellation]:
+def stop_requests(environment: Mapping[str, str]) -> Iterator[Cancellation]:
     """Turn stop signals, and the death of the launcher, into one cancellation. Call it on the main thread."""
     cancellation = Cancellation()
     # A handler runs between two bytecodes of the main thread, which may hold any lock. So it does nothing,
@@ -28,10 +28,10 @@ def stop_requests() -> Iterator[Cancellation]:
         # Whoever runs us under nohup means the work to outlive the terminal.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda _number, _frame: None)
-    launcher = _greet_launcher()
+    launcher = _greet_launcher(environment.get(LAUNCHER_VARIABLE, ""))
     watched = [wakeup] if launcher is None else [wakeup, launcher]
     threading.Thread(target=_cancel_when_readable, args=(watched, cancellation), daemon=True).start()
-    with _ready_file("" if launcher is not None else os.environ.get(READY_FILE_VARIABLE, "")):
+    with _ready_file("" if launcher is not None else environment.get(READY_FILE_VARIABLE, "")):
         yield cancellation
 
 
@@ -40,9 +40,8 @@ def _cancel_when_readable(descriptors: list[int], cancellation: Cancellation) ->
     cancellation.request()
 
 
-def _greet_launcher() -> int | None:
+def _greet_launcher(descriptor: str) -> int | None:
     """Tell the launcher that signals are handled now. It never writes, so a readable socket means that it died."""
-    descriptor = os.environ.get(LAUNCHER_VARIABLE, "")
     if not descriptor.isdecimal():
         return None
     with suppress(BrokenPipeError):

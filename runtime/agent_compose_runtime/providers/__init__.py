@@ -1,19 +1,18 @@
-"""The provider CLIs: one module for each, and one turn runner for all."""
+"""The provider CLIs: what a provider is, and an adapter for each."""
 
 from agent_compose_runtime.contract.schemas import definition
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_text import trim
-from agent_compose_runtime.providers.base import Provider
-from agent_compose_runtime.providers.claude import Claude
-from agent_compose_runtime.providers.codex import Codex
-from agent_compose_runtime.providers.gemini import Gemini
-from agent_compose_runtime.providers.opencode import OpenCode
-from agent_compose_runtime.providers.pi import Pi
+from agent_compose_runtime.providers import claude, codex, gemini, opencode, pi
+from agent_compose_runtime.providers.protocol import Provider
 
-PROVIDERS: dict[str, type[Provider]] = {provider.name: provider for provider in (Codex, Claude, Gemini, OpenCode, Pi)}
+PROVIDERS: dict[str, Provider] = {
+    provider.profile.name: provider
+    for provider in (codex.PROVIDER, claude.PROVIDER, gemini.PROVIDER, opencode.PROVIDER, pi.PROVIDER)
+}
 
 
-def provider_named(name: str) -> type[Provider]:
+def provider_named(name: str) -> Provider:
     """The provider with this name or alias, in any case."""
     names = definition("Provider")
     expected = f"expected one of: {', '.join(names['enum'])}"

@@ -1,7 +1,7 @@
 """What each input frame does."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from agent_compose_contract.stream.input_frame import (
     CommandFrame,
@@ -18,20 +18,34 @@ from agent_compose_contract.stream.output_frame import (
     ErrorFrame,
     MergedChunkFrame,
 )
+from agent_compose_runtime.context.roots import resolve_roots
 from agent_compose_runtime.contract.models import given, or_absent
-from agent_compose_runtime.errors import UserError, describe
+from agent_compose_runtime.errors import CancelledError, UserError, describe
 from agent_compose_runtime.execution.request import Defaults, checked_request, plan_command
 from agent_compose_runtime.execution.runner import Source, run_command
+from agent_compose_runtime.observer import Observer
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_named
-from agent_compose_runtime.streaming.dialogue import Dialogue
+from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.streaming.conversation_frames import FramedConversation
 from agent_compose_runtime.streaming.frames import Envelope, FrameWriter
+from agent_compose_runtime.streaming.listeners import CompatibleFrames, StreamFrames
+from agent_compose_runtime.turns.opening import ConversationSettings
 
 
 class Session:
-    def __init__(self, frames: FrameWriter, cancellation: Cancellation) -> None:
+    def __init__(
+        self,
+        frames: FrameWriter,
+        environment: Mapping[str, str],
+        observer: Observer,
+        cancellation: Cancellation,
+        *,
+        neutral_events: bool,
+    ) -> None:
+        self._environment, self._observer, self._neutral_events = environment, observer, neutral_events
         self._frames, self._cancellation = frames, cancellation
-        self._dialogue: Dialogue | None = None
+        self._conversation: FramedConversation | None = None
         self._ended = False
 
     def serve(self, incoming: Iterable[Envelope | UserError]) -> None:
@@ -41,18 +55,20 @@ class Session:
                 continue
             try:
                 self._handle(frame)
+            except CancelledError:
+                break
             except Exception as error:
                 self._report(error, frame.seq)
             if self._ended:
                 return
-        if self._dialogue or self._cancellation.requested:
+        if self._conversation or self._cancellation.requested:
             self._close()
 
     def _handle(self, frame: Envelope) -> None:
         match frame.kind:
             case "command":
                 self._run_command(frame, CommandFrame)
-            case "start" if self._dialogue:
+            case "start" if self._conversation:
                 raise UserError("stream has already been started")
             case "start" if frame.fields.get("mode") == "command":
                 self._run_command(frame, CommandStartFrame)
@@ -71,22 +87,38 @@ class Session:
 
     def _start(self, frame: StartFrame) -> None:
         provider = provider_named(frame.provider)
-        if provider.resumes:
-            self._dialogue = Dialogue(provider, frame, self._frames)
+        if provider.profile.resumes:
+            self._open(provider, frame)
             return
-        message = f"interactive stream is not supported for provider {provider.name}"
+        message = f"interactive stream is not supported for provider {provider.profile.name}"
         self._frames.send(
             ErrorFrame,
             "error",
             code="unsupported_provider",
             message=message,
             input_seq=frame.seq,
-            provider=provider.name,
+            provider=provider.profile.name,
         )
         self._ended = True
 
+    def _open(self, provider: Provider, frame: StartFrame) -> None:
+        settings = ConversationSettings(
+            provider,
+            resolve_roots(self._environment, given(frame.state_root), given(frame.workspace), given(frame.home)),
+            self._environment,
+            model=given(frame.model) or "",
+            effort=given(frame.effort) or "",
+            skills=given(frame.skills) or (),
+            schema_file=given(frame.output_schema_file) or "",
+        )
+        if self._neutral_events:
+            listener = StreamFrames(self._observer, self._frames)
+        else:
+            listener = CompatibleFrames(self._observer, self._frames, provider.profile)
+        self._conversation = FramedConversation(settings, listener, self._frames, self._cancellation)
+
     def _take_turn(self, frame: Envelope) -> None:
-        if self._dialogue is None:
+        if self._conversation is None:
             raise UserError("stream has not been started")
         if isinstance(frame.fields.get("message"), str):
             message = frame.read(MessageFrame).message
@@ -95,10 +127,10 @@ class Session:
         else:
             raise UserError("human_message frame requires message")
         if not self._cancellation.requested:
-            self._dialogue.take_turn(message, self._cancellation)
+            self._conversation.take_turn(message)
 
     def _run_command(self, envelope: Envelope, model: type[CommandFrame | CommandStartFrame]) -> None:
-        if self._dialogue:
+        if self._conversation:
             raise UserError("command frames are not supported after interactive start")
         self._frames.send(CommandStartedFrame, "started", mode="command")
         if not isinstance(envelope.fields.get("request"), dict):
@@ -106,7 +138,7 @@ class Session:
         request = checked_request(envelope.fields["request"])
         frame = envelope.read(model)
         defaults = Defaults(given(frame.artifact_dir) or os.getcwd(), frame.state_root, frame.workspace, frame.home)
-        result = run_command(plan_command(request, defaults), self._mirror, self._cancellation)
+        result = run_command(plan_command(request, defaults, self._environment), self._mirror, self._cancellation)
         self._frames.send(CommandResultFrame, "result", **dict(result))
         self._ended = True
 
@@ -117,8 +149,8 @@ class Session:
 
     def _close(self) -> None:
         stop_reason = "cancelled" if self._cancellation.requested else "eof"
-        if self._dialogue:
-            self._dialogue.close(stop_reason)
+        if self._conversation:
+            self._conversation.close(stop_reason)
         else:
             self._frames.send(EmptyResultFrame, "result", stop_reason=stop_reason)
         self._ended = True

@@ -1,21 +1,25 @@
-"""The one turn runner, for `prompt`, `stream` and a workflow's agents."""
+"""Turns with one provider in one thread, for `prompt`, `stream` and a workflow's agents."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from agent_compose_contract.common.definitions import FinalTextSource, Usage
-from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
-from agent_compose_runtime.context.roots import Roots
-from agent_compose_runtime.context.system_context import join_sections, read_system_context
+from agent_compose_contract.events.agent_event import AgentEvent, ErrorEvent
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_text import trim_end, well_formed
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers.base import Provider, TurnRequest
-from agent_compose_runtime.providers.usage import make_usage, total_usage, usage_since
+from agent_compose_runtime.providers.launch import TurnRequest
+from agent_compose_runtime.providers.outcomes import Answered, Failed
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.protocol import Provider
 from agent_compose_runtime.turns.failures import turn_error
-from agent_compose_runtime.turns.launcher import Attempt, Audience, launch
-from agent_compose_runtime.turns.threads import ResumeState, Thread
+from agent_compose_runtime.turns.launcher import launch
+from agent_compose_runtime.turns.listener import Happening, TurnListener
+from agent_compose_runtime.turns.output_reader import Attempt
+from agent_compose_runtime.turns.threads import Thread, ThreadFile
+from agent_compose_runtime.turns.usage import total_usage, usage_field
 
 
 class Turn(NamedTuple):
@@ -25,7 +29,6 @@ class Turn(NamedTuple):
     #: All that was written in this turn, as it was written.
     transcript: str
     stderr: str = ""
-    usage: Usage | None = None
     #: False if it was cancelled before the provider had finished.
     complete: bool = True
 
@@ -44,98 +47,97 @@ class Turn(NamedTuple):
         return "transcript_fallback" if self.final_text else "none"
 
 
-def host_request(provider: type[Provider], roots: Roots, skills: tuple[str, ...] = ()) -> TurnRequest:
-    """What the host left for this provider: the system context, the skills and the MCP servers."""
-    context = read_system_context(roots)
-    if skills:
-        from agent_compose_runtime.context.skills import skill_file, skills_section
-
-        if provider.loads_skills == "context":
-            context = join_sections(context, skills_section(roots.home, skills))
-        elif provider.loads_skills == "files":
-            skills = tuple(str(skill_file(roots.home, skill, provider.name)) for skill in skills)
-    # A config that is no JSON fails every provider, but its servers matter only to those that get them.
-    entries = read_mcp_entries(roots.state)
-    servers = mcp_servers(entries, roots.state) if provider.takes_mcp else {}
-    return TurnRequest(roots, system_context=context, skills=skills, mcp_servers=servers)
-
-
-def refuse_schema_unless_taken(provider: type[Provider]) -> None:
-    if not provider.takes_schema:
-        raise UserError(f"structured JSON output is not supported by {provider.name} runner")
+def refuse_schema_unless_taken(profile: Profile) -> None:
+    if not profile.takes_schema:
+        raise UserError(f"structured JSON output is not supported by {profile.name} runner")
 
 
 class Conversation:
-    """Turns with one provider in one session. Each resumes the one before, where the provider can."""
+    """Each turn resumes the one before, where the provider can."""
 
-    def __init__(self, provider: type[Provider], request: TurnRequest, audience: Audience) -> None:
-        self.provider = provider
-        self._request, self._audience = request, audience
-        self._state = ResumeState(provider, request.roots.session, request.system_context)
-        self.thread = self._state.load()
-        #: Over all its launches, failed ones too.
-        self.usage: Usage | None = None
-        self.launches = 0
+    def __init__(
+        self, provider: Provider, request: TurnRequest, environment: Mapping[str, str], listener: TurnListener
+    ) -> None:
+        self.profile, self.listener = provider.profile, listener
+        self._provider, self._request, self._environment = provider, request, environment
+        self._thread_file = ThreadFile(provider.profile, request.roots.session, request.system_context)
+        self.thread = self._thread_file.load(listener.on_notice)
+        #: What each launch used, failed ones too. None where the provider did not say.
+        self.launches: list[Usage | None] = []
         self._schema_made_strict = False
+
+    @property
+    def usage(self) -> Usage | None:
+        return total_usage(self.launches)
 
     def turn(self, prompt: str, cancellation: Cancellation) -> Turn:
         """Raises `TurnError` if the provider fails, but never for a cancellation."""
         if self._request.schema is not None:
-            refuse_schema_unless_taken(self.provider)
+            refuse_schema_unless_taken(self.profile)
         if cancellation.requested:
             return Turn("cancelled", "", "", complete=False)
-        pieces: list[str] = []
+        try:
+            return self._launch_until_judged(prompt, cancellation)
+        finally:
+            self.listener.on_turn_end()
 
-        def record(text: str) -> None:
-            pieces.append(text)
-            self._audience.on_text(text)
+    def report(self, event: AgentEvent) -> None:
+        """Tell the listener an event of the runtime's own."""
+        self.listener.on_output([Happening(event)])
 
-        audience = self._audience._replace(on_text=record)
+    def _launch_until_judged(self, prompt: str, cancellation: Cancellation) -> Turn:
+        transcript = ""
         while True:
-            resumed = self.thread if self.provider.resumes else Thread()
-            attempt, usage = self._attempt(prompt, resumed, audience, cancellation)
-            if attempt.cancelled or attempt.failure is None:
+            resumed = self.thread if self.profile.resumes else Thread()
+            attempt = self._launch(prompt, resumed, cancellation)
+            outcome, transcript = attempt.outcome, transcript + attempt.transcript
+            if attempt.cancelled or isinstance(outcome, Answered):
                 break
-            if not self._mend(attempt.failure, resumed):
-                raise turn_error(attempt.failure)
-        outcome = attempt.outcome
+            if not self._remove_cause(outcome, resumed):
+                error = turn_error(outcome)
+                retryable = error.kind == "transient"
+                self.report(
+                    ErrorEvent(kind="error", severity="fatal", message=str(error), code=error.kind, retryable=retryable)
+                )
+                raise error
+        stop_reason = outcome.stop_reason if isinstance(outcome, Answered) and not attempt.cancelled else "cancelled"
         return Turn(
-            stop_reason="cancelled" if attempt.cancelled else well_formed(outcome.stop_reason),
-            answer=self._in_users_schema(outcome.final_text),
-            transcript="".join(pieces),
-            stderr=outcome.reported_stderr,
-            usage=usage,
-            complete=attempt.failure is None,
+            stop_reason=well_formed(stop_reason),
+            answer=self._in_users_schema(outcome.text),
+            transcript=transcript,
+            stderr=attempt.stderr,
+            complete=isinstance(outcome, Answered),
         )
 
-    def _attempt(
-        self, prompt: str, resumed: Thread, audience: Audience, cancellation: Cancellation
-    ) -> tuple[Attempt, Usage | None]:
+    def _launch(self, prompt: str, resumed: Thread, cancellation: Cancellation) -> Attempt:
         request = self._request._replace(prompt=prompt, thread_id=resumed.id)
         if self._schema_made_strict and request.schema is not None:
             from agent_compose_runtime.answers.strict_form import strict_form
 
             request = request._replace(schema=strict_form(request.schema))
-        self.launches += 1
-        attempt = launch(self.provider, request, audience, cancellation)
-        self.thread, usage = _after(resumed, attempt.outcome)
-        self.usage = total_usage([self.usage, usage])
+        self.launches.append(None)
+        attempt = launch(self._provider, request, self._environment, self.listener, cancellation)
+        self.thread, gained = resumed.after(attempt.thread_id, attempt.running_totals)
+        self.launches[-1] = usage_field(gained) if gained else attempt.usage
         try:
-            self._state.store(self.thread)
+            self._thread_file.store(self.thread)
         except UserError as error:
             # The answer is paid for; losing it as well would help nobody.
-            warn(f"{error}; the next turn cannot resume this one")
-        return attempt, usage
+            self.listener.on_notice(Notice(f"{error}; the next turn cannot resume this one"))
+        if gained:
+            self.report(gained)
+        return attempt
 
-    def _mend(self, failure: str, resumed: Thread) -> bool:
-        """Remove the cause of a failure, if it is one that we can remove. Each cause can be removed once."""
-        name, lost, loose = self.provider.name, self.provider.lost_thread_pattern, self.provider.loose_schema_pattern
-        if resumed.id and lost and re.search(lost, failure):
-            warn(f"stored {name} thread {resumed.id} no longer exists; started a new thread")
+    def _remove_cause(self, failure: Failed, resumed: Thread) -> bool:
+        """True if the failure's cause is one that we can remove, and now is. Each can be removed once."""
+        name, lost, loose = self.profile.name, self.profile.lost_thread_pattern, self.profile.loose_schema_pattern
+        if resumed.id and lost and re.search(lost, failure.message):
+            self.listener.on_notice(Notice(f"stored {name} thread {resumed.id} no longer exists; started a new thread"))
             self.thread = Thread()
             return True
-        if self._request.schema is not None and not self._schema_made_strict and loose and re.search(loose, failure):
-            warn(f"{name} refused the schema; trying again with its strict form")
+        may_be_loose = self._request.schema is not None and not self._schema_made_strict
+        if may_be_loose and loose and re.search(loose, failure.message):
+            self.listener.on_notice(Notice(f"{name} refused the schema; trying again with its strict form"))
             self._schema_made_strict = True
             self.thread = resumed
             return True
@@ -146,19 +148,4 @@ class Conversation:
             return answer
         from agent_compose_runtime.answers.strict_form import loosened_answer
 
-        return loosened_answer(answer, self._request.schema)
-
-
-def _after(resumed: Thread, outcome: Provider) -> tuple[Thread, Usage | None]:
-    """The thread as a launch left it, and what that launch alone used."""
-    thread_id = well_formed(outcome.thread_id) or resumed.id
-    before = resumed.usage if thread_id == resumed.id else None
-    if not outcome.usage_is_cumulative:
-        return Thread(thread_id, before), outcome.usage
-    if thread_id != resumed.id:
-        before = make_usage(input=0, output=0, cached=0)
-    if outcome.usage is None:
-        return Thread(thread_id, before), None
-    # Another runtime's thread has no stored totals, so this turn's share of them is unknown.
-    usage = usage_since(before, outcome.usage) if before else None
-    return Thread(thread_id, outcome.usage), usage
+        return loosened_answer(answer, self._request.schema, self.listener.on_notice)

@@ -2,39 +2,45 @@
 
 import os
 import shutil
+from collections.abc import Mapping
 from functools import cache
 
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.process.environment import inherited_environment
+from agent_compose_runtime.process.environment import which
 from agent_compose_runtime.process.supervisor import Launch, capture
-from agent_compose_runtime.providers.base import Provider
+from agent_compose_runtime.providers.profile import Profile
 
 _LOGIN_SHELL_TIMEOUT_MS = 5000
 
 
-@cache
-def find_executable(provider: type[Provider]) -> str | None:
+def find_executable(profile: Profile, environment: Mapping[str, str]) -> str | None:
     """From the provider's variables, its usual places, PATH, or the PATH of a login shell."""
-    chosen = [value for name in provider.executable_variables if (value := os.environ.get(name, "").strip())]
-    for candidate in (*chosen, *provider.executable_paths, provider.name):
-        if path := shutil.which(candidate):
-            return os.path.abspath(path)
-    return _ask_login_shell(provider.name) if provider.searches_login_path else None
+    return _find(profile, tuple(environment.items()))
 
 
-def require_executable(provider: type[Provider]) -> str:
-    if path := find_executable(provider):
+def require_executable(profile: Profile, environment: Mapping[str, str]) -> str:
+    if path := find_executable(profile, environment):
         return path
-    raise UserError(f"{provider.name} is not installed; install it with: {install_command(provider)}")
+    raise UserError(f"{profile.name} is not installed; install it with: {install_command(profile)}")
 
 
-def install_command(provider: type[Provider]) -> str:
-    return f"npm install -g {provider.npm_package}"
+def install_command(profile: Profile) -> str:
+    return f"npm install -g {profile.npm_package}"
 
 
-def _ask_login_shell(name: str) -> str | None:
-    launch = Launch(["/bin/sh", "-lc", 'command -v "$1"', "sh", name], inherited_environment())
+@cache
+def _find(profile: Profile, variables: tuple[tuple[str, str], ...]) -> str | None:
+    environment = dict(variables)
+    chosen = [value for name in profile.executable_variables if (value := environment.get(name, "").strip())]
+    for candidate in (*chosen, *profile.executable_paths, profile.name):
+        if path := which(candidate, environment):
+            return os.path.abspath(path)
+    return _ask_login_shell(profile.name, environment) if profile.searches_login_path else None
+
+
+def _ask_login_shell(name: str, environment: Mapping[str, str]) -> str | None:
+    launch = Launch(["/bin/sh", "-lc", 'command -v "$1"', "sh", name], environment)
     with Cancellation().narrowed(_LOGIN_SHELL_TIMEOUT_MS) as limit:
         _, output, _ = capture(launch, limit)
     # A profile may print a greeting first.

@@ -4,7 +4,8 @@ import re
 
 from agent_compose_contract.common.definitions import FailureKind
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.providers.events import parse_event
+from agent_compose_runtime.providers.cli_events import parse_event
+from agent_compose_runtime.providers.outcomes import Failed
 
 _MAX_MESSAGE_LENGTH = 2000
 # A status code stands alone: it is no part of a port, a version, an id or a path.
@@ -52,13 +53,14 @@ class TurnError(UserError):
         self.kind: FailureKind = kind
 
 
-def turn_error(report: str) -> TurnError:
+def turn_error(failure: Failed) -> TurnError:
     """The error for what a provider said about its failure."""
+    report = failure.message
     line = _one_line(report)
     # The line has the status out of a JSON body, and the report has the error's code.
     words = re.sub(_PATH, "", f"{line}\n{report}")
     kinds = (kind for kind, pattern in _KINDS if re.search(pattern, words, re.IGNORECASE))
-    return TurnError(line, next(kinds, "other"))
+    return TurnError(line, failure.kind or next(kinds, "other"))
 
 
 def _one_line(report: str) -> str:

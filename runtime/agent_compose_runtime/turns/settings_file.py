@@ -11,20 +11,20 @@ from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import BOM, read_json, read_source
 from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.javascript import js_json, jsonc
-from agent_compose_runtime.output import warn
-from agent_compose_runtime.providers.base import SettingsEdit
+from agent_compose_runtime.notices import Notice, Notify
+from agent_compose_runtime.providers.launch import SettingsEdit
 
 # A workflow's agents share one home.
 _LOCK = threading.Lock()
 
 
-def apply_settings(edit: SettingsEdit) -> dict[str, Any]:
+def apply_settings(edit: SettingsEdit, notify: Notify) -> dict[str, Any]:
     """Make the file hold the edit's servers, and none that an earlier edit added. Returns its content."""
     # Through a link, so that a file kept among the user's dotfiles stays there.
     path = Path(os.path.realpath(edit.path))
     ledger_path = edit.path.absolute().with_name(f".{edit.path.name}.agent-compose")
     with _LOCK:
-        ledger = _read_ledger(ledger_path)
+        ledger = _read_ledger(ledger_path, notify)
         try:
             text, settings = _read_settings(path)
         except UserError:
@@ -49,7 +49,7 @@ def apply_settings(edit: SettingsEdit) -> dict[str, Any]:
         elif edit.servers and path.stat().st_mode & 0o077:
             write_atomically(path, text)
         still_replaced = {name: entry for name, entry in replaced.items() if name in edit.servers}
-        _write_ledger(ledger_path, _read_ledger(ledger_path), list(edit.servers), still_replaced)
+        _write_ledger(ledger_path, _read_ledger(ledger_path, notify), list(edit.servers), still_replaced)
         return dict(jsonc.loads(text))
 
 
@@ -83,12 +83,12 @@ def _edited(text: str, key: str, present: dict[str, Any], wanted: dict[str, Any]
     return text
 
 
-def _read_ledger(path: Path) -> ManagedServers:
+def _read_ledger(path: Path, notify: Notify) -> ManagedServers:
     if os.path.exists(path):
         try:
             return read_model(ManagedServers, read_json(path, "list of managed MCP servers"), str(path))
         except UserError as error:
-            warn(f"{error}; the servers in it now count as the user's own")
+            notify(Notice(f"{error}; the servers in it now count as the user's own", path))
             path.unlink()
     return ManagedServers(added=[], replaced={})
 

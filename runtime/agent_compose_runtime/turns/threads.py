@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from agent_compose_contract.common.definitions import Usage
+from agent_compose_contract.events.agent_event import UsageEvent
 from agent_compose_contract.storage.provider_state import ThreadState
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.contract.models import given, or_absent, read_model, timestamp, to_json
@@ -13,45 +13,67 @@ from agent_compose_runtime.files.reading import read_json
 from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.javascript.hashes import sha256_hex
 from agent_compose_runtime.javascript.js_text import trim
-from agent_compose_runtime.output import warn
-from agent_compose_runtime.providers.base import Provider
+from agent_compose_runtime.notices import Notice, Notify
+from agent_compose_runtime.providers.items import RunningTotals
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.turns.usage import make_usage, usage_event, usage_field, usage_since
 
 _FINGERPRINT_VERSION = 1
+_TOTALS_FIELDS = {"threadUsage", "threadCacheWriteTokens", "threadReasoningTokens"}
 
 
 class Thread(NamedTuple):
     #: Empty for a thread that has yet to start.
     id: str = ""
     #: Its running totals, where the provider reports those.
-    usage: Usage | None = None
+    totals: UsageEvent | None = None
+
+    def after(self, reported_id: str, running_totals: RunningTotals | None) -> tuple["Thread", UsageEvent | None]:
+        """The thread as a launch left it, and what its running totals gained."""
+        thread_id = reported_id or self.id
+        before = self.totals if thread_id == self.id else None
+        if running_totals is None:
+            return Thread(thread_id, before), None
+        if thread_id != self.id:
+            before = usage_event(make_usage(input=0, output=0, cached=0), cache_write=0, reasoning=0)
+        now = running_totals.usage
+        # Another runtime's thread has no stored totals, so this turn's share of them is unknown.
+        return Thread(thread_id, now or before), usage_since(before, now) if before and now else None
 
 
-class ResumeState:
-    def __init__(self, provider: type[Provider], session_root: Path, system_context: str) -> None:
-        self._provider = provider
-        self._path = session_root / HOST.provider_state_path / f"{provider.name}.json"
-        self._fingerprint = sha256_hex(system_context) if provider.binds_context else None
+class _OtherContextError(UserError):
+    """The file is sound, but its thread began with another system context."""
 
-    def load(self) -> Thread:
-        if not self._provider.resumes or not os.path.exists(self._path):
+
+class ThreadFile:
+    def __init__(self, profile: Profile, session_root: Path, system_context: str) -> None:
+        self._profile = profile
+        self._path = session_root / HOST.provider_state_path / f"{profile.name}.json"
+        self._fingerprint = sha256_hex(system_context) if profile.binds_context else None
+
+    def load(self, notify: Notify) -> Thread:
+        if not self._profile.resumes or not os.path.exists(self._path):
             return Thread()
         try:
             return self._read()
         except UserError as error:
-            warn(str(error))
+            notify(Notice(str(error), None if isinstance(error, _OtherContextError) else self._path))
             return Thread()
 
     def store(self, thread: Thread) -> None:
-        if not self._provider.resumes or not thread.id:
+        if not self._profile.resumes or not thread.id:
             return
         state = ThreadState(
-            provider=self._provider.name,
+            provider=self._profile.name,
             thread_id=thread.id,
             updated_at=timestamp(),
             system_context_hash=or_absent(self._fingerprint),
             system_context_hash_version=or_absent(_FINGERPRINT_VERSION if self._fingerprint else None),
-            thread_usage=or_absent(thread.usage),
         )
+        if totals := thread.totals:
+            state.thread_usage = usage_field(totals)
+            state.thread_cache_write_tokens = totals.cache_write_tokens
+            state.thread_reasoning_tokens = totals.reasoning_tokens
         # The host reads it, perhaps as another user.
         write_atomically(self._path, to_json(state, indent=True) + "\n", mode=0o644)
 
@@ -61,24 +83,26 @@ class ResumeState:
             if not isinstance(stored, dict):
                 raise UserError(f"resume state must contain a JSON object: {self._path}")
             # Only the id matters in an older file, which has it under another name and may lack the rest.
-            current: dict[str, object] = {"provider": self._provider.name, "updatedAt": timestamp()}
+            current: dict[str, object] = {"provider": self._profile.name, "updatedAt": timestamp()}
             current["threadId"] = stored.get("threadId") or stored.get("sessionId")
-            current |= {key: stored[key] for key in stored.keys() & {"threadUsage"}}
+            current |= {key: stored[key] for key in stored.keys() & _TOTALS_FIELDS}
             state = read_model(ThreadState, current, f"resume state {self._path}")
         except UserError as error:
             raise UserError(f"{error}; started a new thread") from None
         self._check_fingerprint(stored.get("systemContextHash"), stored.get("systemContextHashVersion"))
-        return Thread(trim(state.thread_id), given(state.thread_usage))
+        parts = given(state.thread_cache_write_tokens), given(state.thread_reasoning_tokens)
+        usage = given(state.thread_usage)
+        return Thread(trim(state.thread_id), usage_event(usage, *parts) if usage else None)
 
     def _check_fingerprint(self, fingerprint: object, version: object) -> None:
         if self._fingerprint is None:
             return
-        name = self._provider.name.title()
+        name = self._profile.name.title()
         if not fingerprint or version is None:
-            raise UserError(f"stored {name} thread has no system context fingerprint; started a new thread")
+            raise _OtherContextError(f"stored {name} thread has no system context fingerprint; started a new thread")
         if version != _FINGERPRINT_VERSION:
-            raise UserError(
+            raise _OtherContextError(
                 f"stored {name} thread has an unsupported system context fingerprint version; started a new thread"
             )
         if fingerprint != self._fingerprint:
-            raise UserError(f"system context changed; started a new {name} thread")
+            raise _OtherContextError(f"system context changed; started a new {name} thread")

@@ -11,7 +11,7 @@ from agent_compose_contract.results.run_report import PhaseSummary
 from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, PendingRecord
 from agent_compose_runtime.contract.models import given, or_absent
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.providers.usage import total_usage
+from agent_compose_runtime.turns.usage import total_usage
 from agent_compose_runtime.views.wording import STATUS_WORDS
 
 

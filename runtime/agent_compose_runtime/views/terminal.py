@@ -1,9 +1,9 @@
 """Tables and colour. rich is given `Text` alone, never a string, which it would read as markup."""
 
 import io
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -11,8 +11,6 @@ from rich.text import Text
 
 from agent_compose_contract.results.run_list import AgentCounts
 from agent_compose_runtime.views.wording import STATUS_WORDS, by_status, one_line, plain
-
-STDOUT, STDERR = 1, 2
 
 #: For the statuses of runs and agents, and the verdicts of `doctor`.
 STYLES = {
@@ -26,7 +24,6 @@ STYLES = {
 
 #: A pipe has no width, and gets every line whole.
 _UNLIMITED_WIDTH = 100_000
-_DEFAULT_SIZE = (80, 24)
 _GAP = 2
 _NARROWEST_CELL = 8
 
@@ -40,22 +37,26 @@ class Column:
     elastic: bool = False
 
 
-def size_of(descriptor: int) -> tuple[int, int]:
-    try:
-        columns, lines = os.get_terminal_size(descriptor)
-    except OSError:
-        return _DEFAULT_SIZE
-    return (columns, lines) if columns and lines else _DEFAULT_SIZE
+class Screen(Protocol):
+    """Where a view goes: a terminal, or a pipe."""
+
+    @property
+    def is_terminal(self) -> bool: ...
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def write(self, text: str) -> None: ...
 
 
-def width_of(descriptor: int) -> int:
-    return size_of(descriptor)[0] if os.isatty(descriptor) else _UNLIMITED_WIDTH
+def width_of(screen: Screen) -> int:
+    return screen.size[0] if screen.is_terminal else _UNLIMITED_WIDTH
 
 
-def render(blocks: Iterable[RenderableType], descriptor: int) -> str:
-    """As text for that stream. The terminal wraps long lines itself, so that a command can be copied."""
+def render(blocks: Iterable[RenderableType], screen: Screen) -> str:
+    """As text for that screen. The terminal wraps long lines itself, so that a command can be copied."""
     buffer = io.StringIO()
-    console = Console(file=buffer, force_terminal=os.isatty(descriptor), width=width_of(descriptor), height=1)
+    console = Console(file=buffer, force_terminal=screen.is_terminal, width=width_of(screen), height=1)
     for block in blocks:
         console.print(block, soft_wrap=isinstance(block, Text))
     return "".join(line.rstrip(" ") + "\n" for line in buffer.getvalue().split("\n")[:-1])

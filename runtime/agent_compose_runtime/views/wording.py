@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pydantic import MISSING
 
 from agent_compose_contract.common.definitions import Usage
+from agent_compose_contract.events.agent_event import ToolCall
 from agent_compose_contract.results.run_list import AgentCounts, RunSummary
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.javascript.js_text import well_formed
@@ -109,3 +110,11 @@ def workflow_name(run: RunSummary) -> str:
 
 def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def tool_summary(call: ToolCall) -> str:
+    """The tool's name, and what it works on: its command, its files, or the first text in its input."""
+    arguments = call.input.values() if isinstance(call.input, dict) else ()
+    files = ", ".join(change.path for change in given(call.changes) or ())
+    subject = given(call.command) or files or next((value for value in arguments if isinstance(value, str)), "")
+    return one_line(f"{call.name}: {subject}" if subject else call.name)

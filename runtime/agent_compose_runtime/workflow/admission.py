@@ -4,24 +4,26 @@ import math
 from collections import defaultdict
 
 from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
+from agent_compose_runtime.contract.command_lines import resume_command
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import utf16_length
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.turns.failures import TurnError
-from agent_compose_runtime.workflow.settings import RunSettings, resume_command
+from agent_compose_runtime.workflow.settings import RunSettings
 
 _CHARACTERS_PER_TOKEN = 4
 _REFUSALS_IN_A_ROW = 3
 
 
 class Budget:
-    def __init__(self, settings: RunSettings) -> None:
-        self.total = given(settings.args.token_budget)
+    def __init__(self, settings: RunSettings, notify: Notify) -> None:
+        self._notify = notify
+        self.total = settings.token_budget
         self.spent = 0
         # A dry run has no reports, and a loop on the budget must still end.
-        self._counts_reports = settings.args.budget_basis == "reported" and not settings.args.dry_run
+        self._counts_reports = settings.budget_basis == "reported" and not settings.dry_run
         self._silent_providers: set[str] = set()
 
     def charge(self, record: SucceededRecord | FailedRecord) -> None:
@@ -32,7 +34,9 @@ class Budget:
         elif record.status == "done":
             if record.provider not in self._silent_providers:
                 self._silent_providers.add(record.provider)
-                warn(f"{record.provider} reported no usage, so the budget counts an estimate for such agents")
+                self._notify(
+                    Notice(f"{record.provider} reported no usage, so the budget counts an estimate for such agents")
+                )
             self.spent += _estimate(record)
 
     def refusal(self) -> UserError | None:

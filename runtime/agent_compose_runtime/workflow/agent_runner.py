@@ -1,61 +1,58 @@
-"""Getting one agent's answer: its worktree, its turns, its time limit and its retries."""
+"""Getting one agent's answer: its worktree, its conversation and its time limit."""
 
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.context.system_context import join_sections, workflow_header
-from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.errors import CancelledError, UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import number_text
-from agent_compose_runtime.output import note, warn
-from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
+from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import PROVIDERS
-from agent_compose_runtime.turns.conversation import Conversation, host_request, refuse_schema_unless_taken
+from agent_compose_runtime.turns.answer_format import AnswerFormat
+from agent_compose_runtime.turns.ask import RetryPolicy, ask
+from agent_compose_runtime.turns.conversation import Conversation, refuse_schema_unless_taken
 from agent_compose_runtime.turns.failures import TurnError
-from agent_compose_runtime.turns.launcher import Audience
-from agent_compose_runtime.turns.structured import AnswerFormat, repair_prompt
+from agent_compose_runtime.turns.host_request import host_request
 from agent_compose_runtime.workflow.agent import Agent
+from agent_compose_runtime.workflow.agent_listener import AgentListener
+from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
+from agent_compose_runtime.workflow.storage.activity_log import ActivityLog
 from agent_compose_runtime.workflow.storage.layout import RunFolder
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
-_FIRST_BACKOFF_SECONDS = 1.0
-_LONGEST_BACKOFF_SECONDS = 60.0
-
 
 class AgentRunner:
-    def __init__(self, settings: RunSettings, worktrees: Worktrees) -> None:
-        self._settings, self._worktrees = settings, worktrees
+    def __init__(self, settings: RunSettings, journal: Journal, worktrees: Worktrees) -> None:
+        self._settings, self._journal, self._worktrees = settings, journal, worktrees
         self._folder = RunFolder.of(settings.roots.state, settings.run_id)
 
     def answer(self, agent: Agent, cancellation: Cancellation) -> object:
         """The agent's result. Raises `CancelledError` if the run ends first, and `UserError` if the agent fails."""
-        call = agent.call
-        answer_format = self._answer_format(call)
-        if self._settings.args.dry_run:
-            from agent_compose_runtime.answers.placeholders import placeholder
+        call, notify = agent.call, self._journal.notify
+        with closing(ActivityLog(self._folder.activity_file(agent.id), call.prompt, notify)) as activity:
+            answer_format = self._answer_format(call)
+            if self._settings.dry_run:
+                from agent_compose_runtime.answers.placeholders import placeholder
 
-            return placeholder(call.label, answer_format.schema if answer_format else None)
-        with self._workspace(agent, cancellation) as workspace, cancellation.narrowed(call.timeout_ms) as limit:
-            try:
-                return self._converse(agent, workspace, answer_format, limit)
-            except CancelledError:
-                if limit.timed_out:
-                    raise UserError(f"workflow agent timed out after {number_text(call.timeout_ms or 0)}ms") from None
-                raise
+                return placeholder(call.label, answer_format.schema if answer_format else None, notify)
+            listener = AgentListener(self._journal.observer, agent.id, activity, notify)
+            with self._workspace(agent, cancellation) as workspace, cancellation.narrowed(call.timeout_ms) as limit:
+                return self._ask(agent, self._open(agent, workspace, answer_format, listener), answer_format, limit)
 
     def _answer_format(self, call: AgentCall) -> AnswerFormat | None:
         if call.schema_json is None:
             return None
-        schema, provider = js_json.loads(call.schema_json), PROVIDERS[call.provider]
+        schema, profile = js_json.loads(call.schema_json), PROVIDERS[call.provider].profile
         if not isinstance(schema, dict):
             raise UserError("outputSchema must be a plain JSON object")
-        answer_format = AnswerFormat.of(schema, provider, fallback=self._settings.args.schema_fallback)
+        answer_format = AnswerFormat.of(schema, profile, fallback=self._settings.schema_fallback)
         if not answer_format.by_instruction:
-            refuse_schema_unless_taken(provider)
+            refuse_schema_unless_taken(profile)
         return answer_format
 
     @contextmanager
@@ -71,82 +68,42 @@ class AgentRunner:
         finally:
             self._worktrees.settle(agent.worktree, succeeded=succeeded)
 
-    def _converse(
-        self, agent: Agent, workspace: Path, answer_format: AnswerFormat | None, cancellation: Cancellation
-    ) -> object:
+    def _open(
+        self, agent: Agent, workspace: Path, answer_format: AnswerFormat | None, listener: AgentListener
+    ) -> Conversation:
         call, provider = agent.call, PROVIDERS[agent.call.provider]
         roots = self._settings.roots._replace(workspace=workspace, session=self._folder.session_root(agent.id))
-        request = host_request(provider, roots)
+        request = host_request(provider.profile, roots, listener.on_notice)
         header = workflow_header(call.label, call.phase, call.agent_type, call.isolation)
         context = join_sections(header, request.system_context)
         request = request._replace(system_context=context, model=call.model, effort=call.effort)
         if answer_format:
             request = answer_format.applied_to(request)
-        transcript = _WholeLines()
-        conversation = Conversation(provider, request, Audience(transcript.write))
-        retries = self._settings.args.retries if call.retries is None else call.retries
+        return Conversation(provider, request, self._environment(call), listener)
+
+    def _environment(self, call: AgentCall) -> Mapping[str, str]:
+        environment = self._settings.environment
+        if call.model == self._settings.model:
+            return environment
+        # The host resolved the run's model, not this one.
+        return {name: value for name, value in environment.items() if name != HOST.resolved_model_variable}
+
+    def _ask(
+        self, agent: Agent, conversation: Conversation, answer_format: AnswerFormat | None, limit: Cancellation
+    ) -> object:
+        call = agent.call
+        policy = RetryPolicy(self._settings.retries if call.retries is None else call.retries, call.label)
         try:
-            return _persist(conversation, call, answer_format, retries, transcript, cancellation)
+            answer = ask(conversation, call.prompt, answer_format, policy, limit)
         finally:
             agent.thread_id, agent.usage = conversation.thread.id, conversation.usage
-            agent.attempts = conversation.launches
-
-
-class _WholeLines:
-    """An agent's transcript on stderr, a line at a time, so that it mixes with neither events nor other agents."""
-
-    def __init__(self) -> None:
-        self._partial: list[str] = []
-
-    def write(self, text: str) -> None:
-        lines, newline, rest = text.rpartition("\n")
-        if newline:
-            self._partial += (lines, newline)
-            self.flush()
-        if rest:
-            self._partial.append(rest)
-
-    def flush(self) -> None:
-        if self._partial:
-            note("".join(self._partial))
-            self._partial.clear()
-
-
-def _persist(
-    conversation: Conversation,
-    call: AgentCall,
-    answer_format: AnswerFormat | None,
-    retries: int,
-    transcript: _WholeLines,
-    cancellation: Cancellation,
-) -> object:
-    """Ask until the answer is good, or until trying again cannot help or is not allowed."""
-    prompt, backoff = call.prompt, _FIRST_BACKOFF_SECONDS
-    repairs = answer_format.repairs if answer_format else 0
-    while True:
-        try:
-            try:
-                turn = conversation.turn(prompt, cancellation)
-            finally:
-                transcript.flush()
-        except TurnError as error:
-            if error.kind != "transient" or not retries:
-                raise
-            # Jitter, so that agents that hit a rate limit together do not come back together.
-            pause = backoff * random.uniform(0.5, 1)
-            warn(f"{call.label} failed, and tries again in {pause:.1f} s: {error}")
-            retries, backoff = retries - 1, min(2 * backoff, _LONGEST_BACKOFF_SECONDS)
-            cancellation.wait(pause)
-            continue
-        if not turn.complete:
+            agent.attempts = len(conversation.launches)
+        if not answer.turn.complete:
+            if limit.timed_out:
+                raise UserError(f"workflow agent timed out after {number_text(call.timeout_ms or 0)}ms")
             raise CancelledError
-        if answer_format is None:
-            return turn.final_text
-        verdict = answer_format.judge(turn.final_text)
-        if verdict.problem is None:
-            return verdict.value
-        if not repairs and not retries:
-            raise TurnError(f"workflow agent structured result {verdict.problem}", "invalid_answer")
-        warn(f"the answer of {call.label} {verdict.problem}; asking for a repair")
-        repairs, retries = (repairs - 1, retries) if repairs else (0, retries - 1)
-        prompt = repair_prompt(conversation.provider, call.prompt, turn.final_text, verdict.problem)
+        if answer.problem:
+            # A refused repair is a refusal like any other, which the breaker must see.
+            kind = answer.repair_failure.kind if isinstance(answer.repair_failure, TurnError) else "invalid_answer"
+            raise TurnError(f"workflow agent structured result {answer.complaint}", kind)
+        return answer.value

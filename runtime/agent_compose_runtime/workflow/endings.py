@@ -6,8 +6,7 @@ from typing import Literal, TypedDict
 
 from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_runtime.contract.models import or_absent, timestamp
-from agent_compose_runtime.errors import describe
-from agent_compose_runtime.process.cancellation import CancelledError
+from agent_compose_runtime.errors import CancelledError, describe
 from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.workflow.script import Failure, ScriptError
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, Literal
 
-from pydantic import MISSING, BaseModel
+from pydantic import MISSING
 
 from agent_compose_contract.common.definitions import Usage
 from agent_compose_contract.events.workflow_event import (
@@ -15,6 +15,7 @@ from agent_compose_contract.events.workflow_event import (
     PhaseEvent,
     WorkflowCompleteEvent,
     WorkflowErrorEvent,
+    WorkflowEvent,
     WorkflowStartEvent,
 )
 from agent_compose_contract.results.workflow_result import CompletedWorkflow, FailedWorkflow, WorkflowResult
@@ -26,15 +27,16 @@ from agent_compose_runtime.contract.models import given, or_absent, to_json
 from agent_compose_runtime.files.writing import StorageError
 from agent_compose_runtime.javascript.hashes import content_hash
 from agent_compose_runtime.javascript.js_text import well_formed
-from agent_compose_runtime.output import WORKFLOW_EVENT, marked, stderr
-from agent_compose_runtime.providers.usage import total_usage
+from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.observer import Observer
+from agent_compose_runtime.turns.usage import total_usage
 from agent_compose_runtime.workflow.endings import Completion, Ending, EndTimes, Stopwatch, stopped_by
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION, RunFolder
 from agent_compose_runtime.workflow.storage.writer import RunStore
 
 _SUMMARY_FIELDS = {"agent_id", "invocation_key", "label", "phase", "provider", "status"}
-_AGENT_EVENTS: dict[str, tuple[type[BaseModel], str]] = {
+_AGENT_EVENTS: dict[str, tuple[Callable[..., WorkflowEvent], str]] = {
     "running": (AgentStartEvent, "agent_start"),
     "cached": (AgentCachedEvent, "agent_cached"),
 }
@@ -43,14 +45,16 @@ _AGENT_EVENTS: dict[str, tuple[type[BaseModel], str]] = {
 class Journal:
     """Safe to call from any thread. It never raises for a failure to store: it sets `storage_error` and goes on."""
 
-    def __init__(self, settings: RunSettings) -> None:
+    def __init__(self, settings: RunSettings, observer: Observer) -> None:
+        self.observer = observer
         self._settings = settings
         self._run_id = settings.run_id
-        self._dry_run: Literal[True] | MISSING = True if settings.args.dry_run else MISSING
+        self._dry_run: Literal[True] | MISSING = True if settings.dry_run else MISSING
         self._stopwatch = Stopwatch()
         self._event_lock = threading.Lock()
         self._records: dict[int, AgentRecord] = {}
         self._phases: dict[str, None] = {}
+        self._logged_notices: set[Notice] = set()
         self.logs: list[str] = []
         self.meta: WorkflowMeta | None = None
         self.script_hash = ""
@@ -88,6 +92,17 @@ class Journal:
     def log(self, message: str) -> None:
         self.logs.append(message)
         self._tell(LogEvent(type="log", run_id=self._run_id, message=message))
+
+    def notify(self, notice: Notice) -> None:
+        """Warn. What goes into the log too is said once, although a thousand agents may share its cause."""
+        with self._event_lock:
+            if notice in self._logged_notices:
+                return
+            if notice.logged:
+                self._logged_notices.add(notice)
+        self.observer.on_notice(notice)
+        if notice.logged:
+            self.log(notice.text)
 
     def agent(self, record: AgentRecord) -> None:
         """An agent's new state. Unless it is only queued, its record is stored first and its event follows."""
@@ -127,7 +142,7 @@ class Journal:
             self._keep(lambda store: store.append_event(to_json(event)))
         if self.storage_error:
             return None
-        stderr.write_lines(marked(WORKFLOW_EVENT, to_json(event)))
+        self.observer.on_workflow_event(event)
         fields = self._result_fields(times)
         return CompletedWorkflow(status="completed", result=result, agent_count=len(self._records), **fields)
 
@@ -155,12 +170,12 @@ class Journal:
     def _result_fields(self, times: EndTimes) -> dict[str, Any]:
         return self._shared_fields() | {"agents": self.records, "duration_ms": times["duration_ms"]}
 
-    def _tell(self, event: BaseModel) -> None:
+    def _tell(self, event: WorkflowEvent) -> None:
         event_json = to_json(event)
-        # One lock for both, so that the file and stderr have the same order.
+        # One lock for both, so that the file and the observer have the same order.
         with self._event_lock:
             self._keep(lambda store: store.append_event(event_json))
-            stderr.write_lines(marked(WORKFLOW_EVENT, event_json))
+            self.observer.on_workflow_event(event)
 
     def _keep(self, write: Callable[[RunStore], None]) -> None:
         try:

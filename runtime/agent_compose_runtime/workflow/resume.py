@@ -9,7 +9,7 @@ from agent_compose_contract.storage.agent_record import AgentRecord, SucceededRe
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.contract.schemas import check_id
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.workflow.input_hash import input_hash
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
@@ -38,8 +38,8 @@ class _EarlierRun:
 class ResumeCache:
     """The resumed run and, since that may have ended early, the runs that it resumed in turn."""
 
-    def __init__(self, settings: RunSettings, script_hash: str, worktrees: Worktrees) -> None:
-        self._settings, self._worktrees = settings, worktrees
+    def __init__(self, settings: RunSettings, script_hash: str, worktrees: Worktrees, notify: Notify) -> None:
+        self._settings, self._worktrees, self._notify = settings, worktrees, notify
         self._runs = [self._load(settings.resume_run_id)]
         #: The keys of the records that were handed out, so that no answer serves two calls.
         self._given: set[str] = set()
@@ -53,7 +53,9 @@ class ResumeCache:
             return None
         self._given.add(record.invocation_key)
         if record.worktree_path and not self._worktrees.is_as_recorded(record):
-            warn(f"the worktree {record.worktree_path} is gone or has changed, so {call.label} runs again")
+            self._notify(
+                Notice(f"the worktree {record.worktree_path} is gone or has changed, so {call.label} runs again")
+            )
             return None
         return record
 
@@ -83,7 +85,7 @@ class ResumeCache:
         if not _was_asked(record, call, set(run.script_hashes) - {call.script_hash}):
             return False
         self._tell_of_edit(run)
-        return self._settings.args.reuse_after_edit
+        return self._settings.reuse_after_edit
 
     def _chain(self) -> Iterator[_EarlierRun]:
         """Older runs are read only when the newer ones have no answer."""
@@ -95,29 +97,31 @@ class ResumeCache:
                 try:
                     self._runs.append(self._load(older))
                 except UserError as error:
-                    warn(f"run {self._runs[-1].run_id} resumed a run that cannot be read: {error}")
+                    self._notify(Notice(f"run {self._runs[-1].run_id} resumed a run that cannot be read: {error}"))
                     self._chain_ended = True
                 else:
                     yield self._runs[-1]
 
     def _load(self, run_id: str) -> _EarlierRun:
         check_id(run_id, "resumeRunId")
-        stored = StoredRun.open(self._settings.roots.state, run_id)
+        stored = StoredRun.open(self._settings.roots.state, run_id, self._notify)
         resumed_from = given(stored.run.resumed_from) or ""
         hashes = list(dict.fromkeys([stored.run.script_hash, *(nested.script_hash for nested in stored.nested_runs())]))
         if stored.run.dry_run is True:
-            warn(f"run {run_id} was a dry run, so none of its answers is reused")
+            self._notify(Notice(f"run {run_id} was a dry run, so none of its answers is reused"))
             return _EarlierRun(run_id, resumed_from, hashes, {})
         if stored.is_live():
-            warn(f"run {run_id} is still going, so the agents that it has not finished run twice")
+            self._notify(Notice(f"run {run_id} is still going, so the agents that it has not finished run twice"))
         return _EarlierRun(run_id, resumed_from, hashes, {record.invocation_key: record for record in stored.records()})
 
     def _tell_of_edit(self, run: _EarlierRun) -> None:
-        if not self._told_of_edit and not self._settings.args.reuse_after_edit:
+        if not self._told_of_edit and not self._settings.reuse_after_edit:
             self._told_of_edit = True
-            warn(
-                f"the script has changed since run {run.run_id}, so its agents run again; "
-                "--reuse-after-edit reuses those whose key, prompt and options are the same"
+            self._notify(
+                Notice(
+                    f"the script has changed since run {run.run_id}, so its agents run again; "
+                    "--reuse-after-edit reuses those whose key, prompt and options are the same"
+                )
             )
 
 

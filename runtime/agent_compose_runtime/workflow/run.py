@@ -6,14 +6,12 @@ from queue import SimpleQueue
 from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_contract.results.workflow_result import WorkflowResult
 from agent_compose_contract.storage.agent_record import SucceededRecord
-from agent_compose_runtime.context.roots import absolute
-from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.hashes import content_hash
-from agent_compose_runtime.output import note, warn
+from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers import provider_named
+from agent_compose_runtime.providers import PROVIDERS, provider_named
 from agent_compose_runtime.workflow import script as messages
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
@@ -35,10 +33,10 @@ def run_workflow(settings: RunSettings, journal: Journal, cancellation: Cancella
 class _Run:
     def __init__(self, settings: RunSettings, journal: Journal, cancellation: Cancellation) -> None:
         self._settings, self._journal, self._cancellation = settings, journal, cancellation
-        self._script_path = absolute(settings.args.script_file)
+        self._script_path = settings.script_file
         self._inbox: SimpleQueue[Message | AgentEnded | None] = SimpleQueue()
-        self._worktrees = Worktrees(settings.roots, settings.run_id, journal.log, cancellation)
-        runner = AgentRunner(settings, self._worktrees)
+        self._worktrees = Worktrees(settings, journal.log, journal.notify, cancellation)
+        runner = AgentRunner(settings, journal, self._worktrees)
         self._scheduler = Scheduler(settings, journal, runner, self._inbox.put, cancellation)
         self._nested = NestedRuns(journal)
         self._find_earlier: Callable[[AgentCall], SucceededRecord | None] = lambda _call: None
@@ -71,7 +69,7 @@ class _Run:
 
     def _read_sources(self) -> tuple[Script, str]:
         journal, race = self._journal, self._cancellation.race
-        args = race(lambda: read_args(given(self._settings.args.args_file)))
+        args = race(lambda: read_args(self._settings.args_file))
         journal.args_hash = content_hash(js_json.dumps(args, sort_keys=True))
         script = race(lambda: read_script(self._script_path))
         journal.meta, journal.script_hash = script.meta, script.hash
@@ -81,8 +79,9 @@ class _Run:
         return Engine(
             self._inbox.put,
             cwd=str(self._settings.roots.workspace),
-            default_provider=provider_named(self._settings.args.provider).name,
-            default_model=given(self._settings.args.model) or "",
+            default_provider=provider_named(self._settings.provider).profile.name,
+            default_model=self._settings.model,
+            efforts={name: provider.profile.efforts for name, provider in PROVIDERS.items()},
             budget_total=self._scheduler.budget.total,
         )
 
@@ -90,7 +89,9 @@ class _Run:
         if self._settings.resume_run_id:
             from agent_compose_runtime.workflow.resume import ResumeCache
 
-            cache = self._cancellation.race(lambda: ResumeCache(self._settings, script.hash, self._worktrees))
+            cache = self._cancellation.race(
+                lambda: ResumeCache(self._settings, script.hash, self._worktrees, self._journal.notify)
+            )
             self._find_earlier = cache.find
 
     def _serve(self, engine: Engine) -> Ending:
@@ -127,9 +128,9 @@ class _Run:
             case messages.Phase(title):
                 self._journal.phase(title)
             case messages.Console(text):
-                note(text)
+                self._journal.observer.on_console(text)
             case messages.ScriptWarning(text):
-                warn(text)
+                self._journal.notify(Notice(text))
 
     def _enter_nested(self, call: WorkflowCall, engine: Engine) -> None:
         try:

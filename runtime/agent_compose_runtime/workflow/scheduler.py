@@ -1,6 +1,5 @@
 """The limiter: agents wait their turn, run on a pool of threads, and end in a final record."""
 
-import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +8,9 @@ from dataclasses import dataclass
 from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
 from agent_compose_runtime.contract.models import given
-from agent_compose_runtime.output import warn
-from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
+from agent_compose_runtime.errors import CancelledError
+from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.workflow.admission import Breaker, Budget
 from agent_compose_runtime.workflow.agent import Agent
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
@@ -19,6 +19,8 @@ from agent_compose_runtime.workflow.input_hash import stored_hash
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
+
+_ONE_AT_A_TIME = "agents run one at a time, the default on a machine with few CPUs; --concurrency lets more run at once"
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,19 @@ class Scheduler:
     ) -> None:
         self._settings, self._journal, self._runner = settings, journal, runner
         self._post, self._cancellation = post, cancellation
-        self.budget = Budget(settings)
+        self.budget = Budget(settings, journal.notify)
         self._breaker = Breaker(settings)
         self._waiting: deque[Agent] = deque()
         self._running: set[int] = set()
         self._workers = ThreadPoolExecutor(settings.concurrency)
         self._skip_reason = aborted().error
         self._should_tell_of_queue = (
-            settings.concurrency == 1 and given(settings.args.concurrency) is None and not settings.args.dry_run
+            settings.concurrency == 1 and settings.wanted_concurrency is None and not settings.dry_run
         )
 
     def submit(self, call: AgentCall, earlier: SucceededRecord | None) -> AgentEnded | None:
         """Queue the agent, unless an earlier run has its answer: then it has ended already."""
-        agent = Agent(call, stored_hash(call, dry_run=self._settings.args.dry_run))
+        agent = Agent(call, stored_hash(call, dry_run=self._settings.dry_run))
         if earlier:
             self._journal.agent(record := agent.cached(earlier))
             return AgentEnded(call.call_id, record)
@@ -63,9 +65,7 @@ class Scheduler:
         self._start_waiting()
         if self._waiting and self._should_tell_of_queue:
             self._should_tell_of_queue = False
-            warn(
-                "agents run one at a time, the default on a machine with few CPUs; --concurrency lets more run at once"
-            )
+            self._journal.notify(Notice(_ONE_AT_A_TIME))
         return None
 
     def on_ended(self, ended: AgentEnded) -> None:
@@ -74,8 +74,7 @@ class Scheduler:
             return
         self._running.remove(ended.call_id)
         if advice := self._breaker.observe(ended.record):
-            warn(advice)
-            self._journal.log(advice)
+            self._journal.notify(Notice(advice, logged=True))
             self._waiting = deque(agent for agent in self._waiting if self._admit(agent))
         self._start_waiting()
 
@@ -106,8 +105,6 @@ class Scheduler:
         return refusal is None
 
     def _run(self, agent: Agent) -> None:
-        # The live view tells agents' transcripts apart by this.
-        threading.current_thread().name = agent.id
         record: SucceededRecord | FailedRecord
         try:
             if self._journal.storage_error:

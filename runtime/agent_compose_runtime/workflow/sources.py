@@ -17,7 +17,7 @@ def read_script(path: Path) -> Script:
     return compile_script(read_source(path, "workflow script", MAX_SCRIPT_BYTES), str(path))
 
 
-def read_args(path: str | None) -> object:
+def read_args(path: str) -> object:
     return read_json(Path(path), "--args-file", MAX_ARGS_BYTES) if path else None
 
 

@@ -1,1 +1,1 @@
-"""One module for each command, with a function `run(args, cancel)` that returns its exit code."""
+"""One module for each command, with a function `run(args, environment, cancellation)` that returns its exit code."""

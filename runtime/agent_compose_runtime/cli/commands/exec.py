@@ -1,19 +1,23 @@
 """`exec`: one command."""
 
+from collections.abc import Mapping
+
 from agent_compose_contract.cli.exec import ExecArgs
+from agent_compose_runtime.cli.streams import COMMAND_RESULT, marked, stderr, stdout
 from agent_compose_runtime.context.roots import absolute
-from agent_compose_runtime.contract.models import to_json
+from agent_compose_runtime.contract.models import given, to_json
 from agent_compose_runtime.execution.request import Defaults, checked_request, plan_command
 from agent_compose_runtime.execution.runner import Source, run_command
 from agent_compose_runtime.files.reading import read_json
-from agent_compose_runtime.output import COMMAND_RESULT, marked, stderr, stdout
 from agent_compose_runtime.process.cancellation import Cancellation
 
 
-def run(args: ExecArgs, cancellation: Cancellation) -> int:
+def run(args: ExecArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
     request = checked_request(cancellation.read(args.request_file, lambda path: read_json(path, "--request-file")))
-    defaults = Defaults(str(absolute(args.request_file).parent), args.state_root, args.workspace, args.home)
-    result = run_command(plan_command(request, defaults), _mirror, cancellation)
+    defaults = Defaults(
+        str(absolute(args.request_file).parent), given(args.state_root), given(args.workspace), given(args.home)
+    )
+    result = run_command(plan_command(request, defaults, environment), _mirror, cancellation)
     # No newline before either line: the host takes all that precedes them for the command's own output.
     if result.exit_code:
         stderr.write(f"command exited with code {result.exit_code}\n")

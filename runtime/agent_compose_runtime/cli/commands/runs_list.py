@@ -1,25 +1,28 @@
 """`runs list`: the stored runs."""
 
+from collections.abc import Mapping
+
 from agent_compose_contract.cli.runs_list import RunsListArgs
 from agent_compose_runtime.cli.reports import print_json, reporting
+from agent_compose_runtime.cli.streams import note, stdout, warn
 from agent_compose_runtime.context.roots import resolve_roots
-from agent_compose_runtime.output import note, stdout
+from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.runs.reports import list_runs
 from agent_compose_runtime.workflow.storage.layout import runs_folder
 
 
-def run(args: RunsListArgs, cancellation: Cancellation) -> int:
-    state = resolve_roots(args.state_root).state
+def run(args: RunsListArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
+    state = resolve_roots(environment, given(args.state_root)).state
     with reporting():
-        listing = list_runs(state, cancellation)
+        listing = list_runs(state, warn, cancellation)
     if args.json_:
         print_json(listing)
     elif listing.runs or listing.unreadable:
         from agent_compose_runtime.views.runs.text import list_blocks
-        from agent_compose_runtime.views.terminal import STDOUT, render, width_of
+        from agent_compose_runtime.views.terminal import render, width_of
 
-        stdout.write(render(list_blocks(listing, width_of(STDOUT)), STDOUT))
+        stdout.write(render(list_blocks(listing, width_of(stdout)), stdout))
     else:
         note(f"no runs in {runs_folder(state)}")
     return 0

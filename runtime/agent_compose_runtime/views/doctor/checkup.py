@@ -2,9 +2,8 @@
 
 import os
 import re
-import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -15,19 +14,20 @@ from agent_compose_runtime.context.roots import HOST, Roots
 from agent_compose_runtime.context.skills import parse_skill
 from agent_compose_runtime.errors import UserError, describe, reason
 from agent_compose_runtime.files.reading import read_text
-from agent_compose_runtime.output import WARNING, stderr
+from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.process.environment import inherited_environment
+from agent_compose_runtime.process.environment import which
 from agent_compose_runtime.process.supervisor import Launch, capture
 from agent_compose_runtime.providers import PROVIDERS
-from agent_compose_runtime.providers.base import Provider
+from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.turns.executables import find_executable, install_command
-from agent_compose_runtime.turns.threads import ResumeState
+from agent_compose_runtime.turns.threads import ThreadFile
 from agent_compose_runtime.views.wording import plural
 
 #: The CLIs start side by side, and some take seconds to load.
-VERSION_TIMEOUT_MS = 20_000
+_VERSION_TIMEOUT_MS = 20_000
 
+_PROFILES = [provider.profile for provider in PROVIDERS.values()]
 _VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-(?:alpha|beta|rc|preview|nightly)[.\d]*)?(?!\d)")
 
 
@@ -37,10 +37,10 @@ class _NoVersionError(UserError):
         self.verdict = verdict
 
 
-def examine(roots: Roots, cancellation: Cancellation, timeout_ms: float = VERSION_TIMEOUT_MS) -> DoctorReport:
-    with ThreadPoolExecutor(len(PROVIDERS) + 1) as pool, cancellation.narrowed(timeout_ms) as limit:
-        git = pool.submit(_check_git, limit)
-        providers = list(pool.map(partial(_check_provider, limit=limit), PROVIDERS.values()))
+def examine(roots: Roots, environment: Mapping[str, str], cancellation: Cancellation) -> DoctorReport:
+    with ThreadPoolExecutor(len(PROVIDERS) + 1) as pool, cancellation.narrowed(_VERSION_TIMEOUT_MS) as limit:
+        git = pool.submit(_check_git, environment, limit)
+        providers = list(pool.map(partial(_check_provider, environment=environment, limit=limit), _PROFILES))
         checks = [git.result()]
     cancellation.check()
     checks += (_check_state_root(roots.state), _check_workspace(roots.workspace), *_check_host_files(roots))
@@ -49,40 +49,40 @@ def examine(roots: Roots, cancellation: Cancellation, timeout_ms: float = VERSIO
     return DoctorReport(ok=ok, providers=providers, checks=checks)
 
 
-def _check_provider(provider: type[Provider], limit: Cancellation) -> ProviderCheck:
-    check = ProviderCheck(provider=provider.name, verdict="ok", tested_version=provider.tested_version)
+def _check_provider(profile: Profile, environment: Mapping[str, str], limit: Cancellation) -> ProviderCheck:
+    check = ProviderCheck(provider=profile.name, verdict="ok", tested_version=profile.tested_version)
     problems = [
         f"{name} names no program, and is ignored"
-        for name in provider.executable_variables
-        if (value := os.environ.get(name, "").strip()) and not shutil.which(value)
+        for name in profile.executable_variables
+        if (value := environment.get(name, "").strip()) and not which(value, environment)
     ]
-    if path := find_executable(provider):
+    if path := find_executable(profile, environment):
         check.path, check.verdict = path, "warning" if problems else "ok"
         try:
-            check.version = _version_of(path, limit)
+            check.version = _version_of(path, environment, limit)
         except _NoVersionError as error:
             check.verdict = error.verdict
             problems.append(str(error))
     else:
-        check.verdict, check.install_command = "absent", install_command(provider)
+        check.verdict, check.install_command = "absent", install_command(profile)
     if problems:
         check.message = "; ".join(problems)
     return check
 
 
-def _check_git(limit: Cancellation) -> Check:
-    path = shutil.which("git")
+def _check_git(environment: Mapping[str, str], limit: Cancellation) -> Check:
+    path = which("git", environment)
     if path is None:
         return Check(subject="git", verdict="warning", message="not found; agents with worktree isolation will fail")
     try:
-        return Check(subject="git", verdict="ok", path=path, message=_version_of(path, limit))
+        return Check(subject="git", verdict="ok", path=path, message=_version_of(path, environment, limit))
     except _NoVersionError as error:
         return Check(subject="git", verdict=error.verdict, path=path, message=str(error))
 
 
-def _version_of(path: str, limit: Cancellation) -> str:
+def _version_of(path: str, environment: Mapping[str, str], limit: Cancellation) -> str:
     try:
-        ending, output, errors = capture(Launch([path, "--version"], inherited_environment()), limit)
+        ending, output, errors = capture(Launch([path, "--version"], environment), limit)
     except UserError as error:
         raise _NoVersionError(str(error), "error") from None
     if ending.cancelled:
@@ -123,9 +123,9 @@ def _check_host_files(roots: Roots) -> Iterator[Check]:
     yield from _check_skills(roots.home / HOST.skills_path)
     folder = roots.session / HOST.provider_state_path
     stored = [
-        _check_file("resume state", path, partial(_inspect_resume_state, provider, roots.session))
-        for provider in PROVIDERS.values()
-        if provider.resumes and os.path.lexists(path := folder / f"{provider.name}.json")
+        _check_file("resume state", path, partial(_inspect_resume_state, profile, roots.session))
+        for profile in _PROFILES
+        if profile.resumes and os.path.lexists(path := folder / f"{profile.name}.json")
     ]
     yield from stored or [Check(subject="resume state", verdict="absent", path=str(folder), message="none")]
 
@@ -142,25 +142,28 @@ def _check_skills(folder: Path) -> list[Check]:
 
 
 def _check_file(
-    subject: Subject, path: Path, inspect: Callable[[Path], str], if_bad: Verdict = "warning", *, optional: bool = True
+    subject: Subject,
+    path: Path,
+    inspect: Callable[[Path, Notify], str],
+    if_bad: Verdict = "warning",
+    *,
+    optional: bool = True,
 ) -> Check:
     """`inspect` uses the runtime's own readers, so what they raise and what they warn of is the finding."""
     check = partial(Check, subject=subject, path=str(path))
-    warnings = bytearray()
+    notices: list[Notice] = []
     try:
         path.stat()
         if not path.is_file():
             return check(verdict=if_bad, message="not a regular file")
-        with stderr.diverted(warnings.extend):
-            found = inspect(path)
+        found = inspect(path, notices.append)
     except FileNotFoundError:
         return check(verdict="absent", message="none") if optional else check(verdict="warning", message="missing")
     except (UserError, OSError) as error:
         return check(verdict=if_bad, message=_without(path, describe(error)))
-    # One that does not name the file is about a turn, such as a change of system context.
-    for warning in warnings.decode(errors="replace").split(WARNING):
-        if str(path) in warning:
-            return check(verdict="warning", message=_without(path, warning.strip()))
+    for notice in notices:
+        if notice.path == path:
+            return check(verdict="warning", message=_without(path, notice.text))
     return check(verdict="ok", message=found)
 
 
@@ -169,21 +172,21 @@ def _without(path: Path, message: str) -> str:
     return message.replace(f": {path}", "").replace(f" {path}", "")
 
 
-def _inspect_prose(path: Path) -> str:
-    return plural(len(read_text(path, "the file")), "character")
+def _inspect_prose(path: Path, notify: Notify) -> str:
+    return plural(len(read_text(path, "the file", notify)), "character")
 
 
-def _inspect_mcp(state: Path, _path: Path) -> str:
-    servers = mcp_servers(read_mcp_entries(state), state)
+def _inspect_mcp(state: Path, _path: Path, notify: Notify) -> str:
+    servers = mcp_servers(read_mcp_entries(state), state, notify)
     return plural(len(servers), "server") + (f": {', '.join(servers)}" if servers else "")
 
 
-def _inspect_skill(path: Path) -> str:
-    if parse_skill(read_text(path, "the file")) is None:
+def _inspect_skill(path: Path, notify: Notify) -> str:
+    if parse_skill(read_text(path, "the file", notify)) is None:
         raise UserError("its front matter lacks a name or a description")
     return "valid"
 
 
-def _inspect_resume_state(provider: type[Provider], session: Path, _path: Path) -> str:
-    ResumeState(provider, session, system_context="").load()
+def _inspect_resume_state(profile: Profile, session: Path, _path: Path, notify: Notify) -> str:
+    ThreadFile(profile, session, system_context="").load(notify)
     return "valid"

@@ -13,13 +13,14 @@ from agent_compose_contract.results.run_list import AgentCounts
 from agent_compose_contract.results.run_report import PhaseSummary
 from agent_compose_contract.results.workflow_result import FailedWorkflow, WorkflowResult
 from agent_compose_contract.storage.agent_record import AgentRecord
+from agent_compose_runtime.contract.command_lines import resume_command
 from agent_compose_runtime.contract.schemas import PROGRAM
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.figures import count_agents, span_of, summarize_phases, usage_of
 from agent_compose_runtime.views.runs.text import error_lines, phase_table, section
 from agent_compose_runtime.views.terminal import STYLES, Column, cell, prose, status_cell, table, tally_cell
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
-from agent_compose_runtime.workflow.settings import RunSettings, resume_command
+from agent_compose_runtime.workflow.settings import RunSettings
 
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 _SPINNER_STEP_MS = 200
@@ -39,7 +40,7 @@ class Snapshot:
     now: int
     titles: Sequence[str]
     records: Sequence[AgentRecord]
-    #: Each agent's latest transcript line, by its id.
+    #: The tool that each agent is using, or the last line that it said, by its id.
     activity: Mapping[str, str]
 
 

@@ -14,18 +14,20 @@ from agent_compose_contract.results.run_list import RunList, RunState, RunSummar
 from agent_compose_contract.results.run_report import RunReport
 from agent_compose_contract.storage.agent_record import AgentRecord, PendingRecord
 from agent_compose_contract.storage.run import CompletedRun, FailedRun, RunningRun
+from agent_compose_runtime.contract.command_lines import resume_command
 from agent_compose_runtime.contract.models import given, or_absent
 from agent_compose_runtime.errors import UserError, describe
 from agent_compose_runtime.javascript.hashes import content_hash
+from agent_compose_runtime.notices import Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.figures import count_agents, epoch_ms, span_of, summarize_phases, usage_of
 from agent_compose_runtime.views.runs.kept_worktrees import kept_worktrees
-from agent_compose_runtime.workflow.settings import resume_command
 from agent_compose_runtime.workflow.storage.layout import runs_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
+from agent_compose_runtime.workflow.worktrees.git import Git
 
 
-def list_runs(state: Path, cancellation: Cancellation) -> RunList:
+def list_runs(state: Path, notify: Notify, cancellation: Cancellation) -> RunList:
     folder = runs_folder(state)
     try:
         names = sorted(os.listdir(folder))
@@ -38,14 +40,14 @@ def list_runs(state: Path, cancellation: Cancellation) -> RunList:
         if name.startswith(".") or not os.path.isdir(folder / name):
             continue
         try:
-            runs.append(_read(state, name)[2])
+            runs.append(_read(state, name, notify)[2])
         except (UserError, OSError) as error:
             unreadable.append(UnreadableRun(run_id=name, message=describe(error)))
     return RunList(runs=sorted(runs, key=lambda run: run.started_at, reverse=True), unreadable=unreadable)
 
 
-def report_run(state: Path, run_id: str, cancellation: Cancellation) -> RunReport:
-    stored, records, summary = _read(state, run_id)
+def report_run(state: Path, run_id: str, git: Git, notify: Notify) -> RunReport:
+    stored, records, summary = _read(state, run_id, notify)
     run = stored.run
     titles, logs = _phases_and_logs(stored)
     command_line = given(run.command_line) or _likely_command_line(stored, records)
@@ -55,7 +57,7 @@ def report_run(state: Path, run_id: str, cancellation: Cancellation) -> RunRepor
         **dict(summary),
         phases=summarize_phases(titles, records, end_of(summary)),
         agents=records,
-        worktrees=kept_worktrees(state, run_id, records, workspace, cancellation),
+        worktrees=kept_worktrees(state, run_id, records, workspace, git),
         logs=logs,
         result=run.result if isinstance(run, CompletedRun) else MISSING,
         resume_command=resume_command(_with_state_root(command_line, state), run_id) if resumable else MISSING,
@@ -72,12 +74,12 @@ def time_taken(record: AgentRecord, run: RunSummary) -> int | None:
     return span.length if span and (run.status == "running" or not isinstance(record, PendingRecord)) else None
 
 
-def _read(state: Path, run_id: str) -> tuple[StoredRun, list[AgentRecord], RunSummary]:
-    stored = StoredRun.open(state, run_id)
+def _read(state: Path, run_id: str, notify: Notify) -> tuple[StoredRun, list[AgentRecord], RunSummary]:
+    stored = StoredRun.open(state, run_id, notify)
     live = stored.is_live()
     if live is False and isinstance(stored.run, RunningRun):
         # It may have ended between the two looks.
-        stored = StoredRun.open(state, run_id)
+        stored = StoredRun.open(state, run_id, notify)
     run, records = stored.run, stored.records()
     if live is False:
         for record in records:

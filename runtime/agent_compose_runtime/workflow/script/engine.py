@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from agent_compose_runtime.workflow.script.compiler import Script
@@ -27,6 +27,7 @@ class Engine:
         cwd: str,
         default_provider: str,
         default_model: str,
+        efforts: Mapping[str, Sequence[str]],
         budget_total: float | None,
     ) -> None:
         self._interpreter = Interpreter(
@@ -35,6 +36,7 @@ class Engine:
                 "cwd": cwd,
                 "defaultProvider": default_provider,
                 "defaultModel": default_model,
+                "providerEfforts": efforts,
                 "budgetTotal": budget_total,
             },
         )

@@ -46,5 +46,8 @@ class RunFolder:
     def record_file(self, agent_id: str) -> Path:
         return self.path / f"agents/{agent_id}/record.json"
 
+    def activity_file(self, agent_id: str) -> Path:
+        return self.path / f"agents/{agent_id}/activity.jsonl"
+
     def session_root(self, agent_id: str) -> Path:
         return self.path / f"agents/{agent_id}/state"

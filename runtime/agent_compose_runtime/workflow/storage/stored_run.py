@@ -15,7 +15,7 @@ from agent_compose_runtime.contract.schemas import definition
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import UnreadableFileError, read_json
 from agent_compose_runtime.javascript import js_json
-from agent_compose_runtime.output import warn
+from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION, RunFolder
 
 #: A stored file holds a user's value one level down, and the original set no limit at all.
@@ -34,9 +34,11 @@ _RECORD_MODELS: Mapping[str, type[AgentRecord]] = {
 class StoredRun:
     folder: RunFolder
     run: Run
+    #: Hears of the files that are passed over.
+    notify: Notify
 
     @classmethod
-    def open(cls, state: Path, run_id: str) -> "StoredRun":
+    def open(cls, state: Path, run_id: str, notify: Notify) -> "StoredRun":
         folder = RunFolder.of(state, run_id)
         corrupt = f"workflow run state is incompatible or corrupt: {run_id}"
         try:
@@ -46,7 +48,7 @@ class StoredRun:
                     # The original stores `log(undefined)` as null.
                     fields["logs"] = ["undefined" if line is None else line for line in fields["logs"]]
                 model = _RUN_MODELS.get(str(fields.get("status")), FailedRun)
-                return cls(folder, read_model(model, fields, str(folder.run_file)))
+                return cls(folder, read_model(model, fields, str(folder.run_file)), notify)
         except UserError as error:
             if isinstance(error, UnreadableFileError) and error.missing:
                 raise UserError(f"workflow run not found: {run_id} (there is no {folder.run_file})") from None
@@ -58,7 +60,7 @@ class StoredRun:
         records: dict[str, AgentRecord] = {}
         for agent_id in _names_in(self.folder.agents):
             path = self.folder.record_file(agent_id)
-            fields = _read_if_whole(path, "agent record")
+            fields = _read_if_whole(path, "agent record", self.notify)
             if fields is None:
                 continue
             key = fields.get("invocationKey")
@@ -70,17 +72,17 @@ class StoredRun:
             try:
                 records[key] = read_model(model, _with_sound_options(fields), f"agent record {path}")
             except UserError as error:
-                warn(f"{error}; the record is ignored")
+                self.notify(Notice(f"{error}; the record is ignored", path))
         return sorted(records.values(), key=lambda record: record.index)
 
     def nested_runs(self) -> list[NestedRunBase]:
         found = []
         for path in (self.folder.nested / name for name in _names_in(self.folder.nested) if name.endswith(".json")):
-            if fields := _read_if_whole(path, "nested run"):
+            if fields := _read_if_whole(path, "nested run", self.notify):
                 try:
                     found.append(read_model(NestedRunBase, fields, f"nested run {path}"))
                 except UserError as error:
-                    warn(f"{error}; the file is ignored")
+                    self.notify(Notice(f"{error}; the file is ignored", path))
         return found
 
     def is_live(self) -> bool | None:
@@ -113,7 +115,7 @@ def _read_object(path: Path, role: str) -> dict[str, Any]:
     return fields
 
 
-def _read_if_whole(path: Path, role: str) -> dict[str, Any] | None:
+def _read_if_whole(path: Path, role: str, notify: Notify) -> dict[str, Any] | None:
     try:
         return _read_object(path, role)
     except UserError as error:
@@ -121,7 +123,7 @@ def _read_if_whole(path: Path, role: str) -> dict[str, Any] | None:
             # An unreadable file may hold paid work, which the user can still save by mending its permissions.
             if isinstance(error, UnreadableFileError):
                 raise
-            warn(f"{error}; the file is ignored")
+            notify(Notice(f"{error}; the file is ignored", path))
         return None
 
 

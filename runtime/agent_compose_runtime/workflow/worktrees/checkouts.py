@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agent_compose_contract.storage.agent_record import SucceededRecord
-from agent_compose_runtime.context.roots import Roots
-from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.output import warn
-from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
+from agent_compose_runtime.errors import CancelledError, UserError
+from agent_compose_runtime.notices import Notice, Notify
+from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.layout import worktrees_folder
-from agent_compose_runtime.workflow.worktrees.git import GitError, git, short_status
+from agent_compose_runtime.workflow.worktrees.git import Git, GitError
 
 #: Agents' commits get a ref here, so that they outlive the worktree.
 REF_FOLDER = "refs/agent-compose"
@@ -44,21 +44,24 @@ class _Repository:
 
 
 class Worktrees:
-    def __init__(self, roots: Roots, run_id: str, log: Callable[[str], None], cancellation: Cancellation) -> None:
-        self._roots, self._log, self._cancellation = roots, log, cancellation
-        self._all_runs = worktrees_folder(roots.state)
-        self._folder = self._all_runs / run_id
+    def __init__(
+        self, settings: RunSettings, log: Callable[[str], None], notify: Notify, cancellation: Cancellation
+    ) -> None:
+        self._roots, self._log, self._notify, self._cancellation = settings.roots, log, notify, cancellation
+        self._git = Git(settings.environment, cancellation)
+        self._all_runs = worktrees_folder(settings.roots.state)
+        self._folder = self._all_runs / settings.run_id
         self._lock = threading.Lock()
         self._found: _Repository | None = None
 
     def add(self, agent_id: str, cancellation: Cancellation) -> Worktree:
         repository, path = self._repository(), self._folder / agent_id
         try:
-            base = git(self._roots.workspace, "rev-parse", "--verify", "HEAD", cancellation=cancellation)
+            base = self._git.run(self._roots.workspace, "rev-parse", "--verify", "HEAD")
         except GitError:
             raise UserError("workflow worktree isolation requires a git workspace with a commit") from None
         with _exclusively(repository.common_folder, cancellation):
-            git(self._roots.workspace, "worktree", "add", "--detach", str(path), base, cancellation=cancellation)
+            self._git.run(self._roots.workspace, "worktree", "add", "--detach", str(path), base)
         # git knows no folder that holds no tracked file.
         (path / repository.prefix).mkdir(parents=True, exist_ok=True)
         return Worktree(path, path / repository.prefix, base, head=base)
@@ -67,13 +70,13 @@ class Worktrees:
         """Note what the agent left, and remove the worktree if that is nothing. Never raises: the answer counts."""
         try:
             try:
-                untouched = _inspect(worktree, self._cancellation)
+                untouched = _inspect(worktree, self._git)
             except CancelledError:
                 with Cancellation().narrowed(_LAST_LOOK_MS) as last_look, suppress(CancelledError):
-                    _inspect(worktree, last_look)
+                    _inspect(worktree, self._git._replace(cancellation=last_look))
                 return
         except UserError as error:
-            warn(f"could not inspect worktree {worktree.path}, so it is kept: {error}")
+            self._notify(Notice(f"could not inspect worktree {worktree.path}, so it is kept: {error}"))
             return
         if untouched and succeeded:
             self._remove(worktree)
@@ -85,7 +88,7 @@ class Worktrees:
         if not path.is_relative_to(os.path.realpath(self._all_runs)) or not (path / ".git").is_file():
             return False
         try:
-            return _state_of(path, self._cancellation) == (record.worktree_head, record.git_status)
+            return _state_of(path, self._git) == (record.worktree_head, record.git_status)
         except UserError:
             return False
 
@@ -94,7 +97,7 @@ class Worktrees:
             with _exclusively(self._repository().common_folder, self._cancellation):
                 # From here on it may be half gone, and it held nothing, so no resume should look for it.
                 worktree.removed = True
-                git(self._roots.workspace, "worktree", "remove", str(worktree.path), cancellation=self._cancellation)
+                self._git.run(self._roots.workspace, "worktree", "remove", str(worktree.path))
         except CancelledError:
             return
         except (UserError, OSError) as error:
@@ -108,32 +111,32 @@ class Worktrees:
             return self._found
 
     def _find_repository(self) -> _Repository:
-        workspace, cancellation = self._roots.workspace, self._cancellation
+        workspace = self._roots.workspace
         try:
-            top = Path(git(workspace, "rev-parse", "--show-toplevel", cancellation=cancellation))
+            top = Path(self._git.run(workspace, "rev-parse", "--show-toplevel"))
         except GitError as error:
             # Any other refusal, such as that of a repository with another owner, says how to mend it.
             cause = "" if "not a git repository" in str(error) else f" ({error})"
             raise UserError(f"workflow worktree isolation requires a git workspace{cause}") from None
         state = Path(os.path.realpath(self._roots.state))
         not_ours = [f":(exclude,literal){state.relative_to(top)}"] if state.is_relative_to(top) else []
-        if short_status(top, *not_ours, cancellation=cancellation):
-            warn(f"the workspace {workspace} has uncommitted changes, which worktree agents do not see")
-        common = git(workspace, "rev-parse", "--git-common-dir", cancellation=cancellation)
-        return _Repository(workspace / common, git(workspace, "rev-parse", "--show-prefix", cancellation=cancellation))
+        if self._git.short_status(top, *not_ours):
+            self._notify(Notice(f"the workspace {workspace} has uncommitted changes, which worktree agents do not see"))
+        common = self._git.run(workspace, "rev-parse", "--git-common-dir")
+        return _Repository(workspace / common, self._git.run(workspace, "rev-parse", "--show-prefix"))
 
 
-def _state_of(path: Path, cancellation: Cancellation) -> tuple[str, str]:
-    return git(path, "rev-parse", "HEAD", cancellation=cancellation), short_status(path, cancellation=cancellation)
+def _state_of(path: Path, git: Git) -> tuple[str, str]:
+    return git.run(path, "rev-parse", "HEAD"), git.short_status(path)
 
 
-def _inspect(worktree: Worktree, cancellation: Cancellation) -> bool:
+def _inspect(worktree: Worktree, git: Git) -> bool:
     """Fill in its HEAD and status, and anchor its commits. True if it is untouched."""
 
     def ask(*arguments: str) -> list[str]:
-        return git(worktree.path, *arguments, cancellation=cancellation).split()
+        return git.run(worktree.path, *arguments).split()
 
-    worktree.head, worktree.status = _state_of(worktree.path, cancellation)
+    worktree.head, worktree.status = _state_of(worktree.path, git)
     # The reflog also has commits that the agent made and then left by a checkout or a reset.
     visited = {worktree.head, *ask("rev-list", "--walk-reflogs", "HEAD")} - {worktree.base}
     loose = visited and visited.intersection(ask("rev-list", *visited, "--not", worktree.base, "--glob=refs/*"))

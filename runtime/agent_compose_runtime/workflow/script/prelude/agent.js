@@ -103,14 +103,15 @@ function checkOptions({ key, isolation, timeoutMs, effort, retries }, provider) 
 }
 
 function checkEffort(effort, provider) {
-  if (provider === "codex" && effort === "max") throw runtimeError("workflow agent effort max is not supported");
-  if (provider !== "codex" && provider !== "claude") {
+  const taken = settings.providerEfforts[provider];
+  if (taken.length === 0) {
     throw runtimeError(`workflow agent effort is not supported by ${provider} runner`);
   }
   if (!settings.efforts.includes(effort)) {
     const expected = settings.efforts.join(", ");
     throw runtimeError(`unsupported workflow agent effort: ${text(effort)}; expected one of: ${expected}`);
   }
+  if (!taken.includes(effort)) throw runtimeError(`workflow agent effort ${effort} is not supported`);
 }
 
 /** The last part of the call's invocation key. */

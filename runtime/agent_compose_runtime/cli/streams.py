@@ -1,13 +1,14 @@
 """stdout and stderr: UTF-8 in every locale, whole writes, and marked lines that cannot be forged."""
 
+import os
 import re
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from agent_compose_runtime.contract.schemas import constant
 from agent_compose_runtime.files.writing import write_all
 from agent_compose_runtime.javascript.js_text import to_utf8
+from agent_compose_runtime.notices import Notice
 
 AGENT_RESULT = constant("results/markers", "agentResult")
 WORKFLOW_RESULT = constant("results/markers", "workflowResult")
@@ -15,6 +16,7 @@ COMMAND_RESULT = constant("results/markers", "commandResult")
 WORKFLOW_EVENT = constant("results/markers", "workflowEvent")
 WARNING = constant("results/markers", "warning")
 
+_DEFAULT_SIZE = (80, 24)
 _MARKERS = (AGENT_RESULT, WORKFLOW_RESULT, COMMAND_RESULT, WORKFLOW_EVENT)
 # Some readers also end a line at a carriage return.
 _LINE_LIKE_AN_EVENT = re.compile(rf"(?<![^\r\n])(?={WORKFLOW_EVENT})")
@@ -27,13 +29,13 @@ class Channel:
         self._descriptor = descriptor
         self._lock = threading.RLock()
         self._at_line_start = True
-        self._send: Callable[[bytes], None] = self._send_to_descriptor
 
     def write_bytes(self, data: bytes) -> None:
         if data:
             with self._lock:
                 self._at_line_start = data.endswith(b"\n")
-                self._send(data)
+                with suppress(OSError):
+                    write_all(self._descriptor, data)
 
     def write(self, text: str) -> None:
         self.write_bytes(to_utf8(text))
@@ -43,20 +45,21 @@ class Channel:
         with self._lock:
             self.write(("" if self._at_line_start else "\n") + text + ("" if text.endswith("\n") else "\n"))
 
-    @contextmanager
-    def diverted(self, send: Callable[[bytes], None]) -> Iterator[None]:
-        """Give what is written to `send`, for a view that owns the terminal."""
-        self._send = send
-        try:
-            yield
-        finally:
-            self._send = self._send_to_descriptor
+    @property
+    def is_terminal(self) -> bool:
+        return os.isatty(self._descriptor)
 
-    def _send_to_descriptor(self, data: bytes) -> None:
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and lines."""
         with suppress(OSError):
-            write_all(self._descriptor, data)
+            columns, lines = os.get_terminal_size(self._descriptor)
+            if columns and lines:
+                return columns, lines
+        return _DEFAULT_SIZE
 
 
+STDIN = 0
 stdout = Channel(1)
 stderr = Channel(2)
 
@@ -75,5 +78,5 @@ def note(text: str) -> None:
     stderr.write_lines(_LINE_LIKE_AN_EVENT.sub(" ", text) if WORKFLOW_EVENT in text else text)
 
 
-def warn(message: str) -> None:
-    note(WARNING + message)
+def warn(notice: Notice) -> None:
+    note(WARNING + notice.text)

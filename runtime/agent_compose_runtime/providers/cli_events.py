@@ -1,4 +1,4 @@
-"""Reading a provider's events. They are another program's output, so a field of the wrong type counts as absent."""
+"""A CLI's own events. They are another program's output, so a field of the wrong type counts as absent."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from agent_compose_runtime.javascript import js_json
 _MAX_DEPTH = 200
 
 
-class Event:
+class CliEvent:
     """A JSON object, read by paths such as `event.text("error", "message")`."""
 
     def __init__(self, fields: dict[str, Any]) -> None:
@@ -33,21 +33,21 @@ class Event:
         value = self.get(*path)
         return value if type(value) in (int, float) and 0 < value < 2**53 else 0
 
-    def child(self, *path: str) -> "Event":
+    def child(self, *path: str) -> "CliEvent":
         value = self.get(*path)
-        return Event(value if isinstance(value, dict) else {})
+        return CliEvent(value if isinstance(value, dict) else {})
 
-    def children(self, *path: str) -> list["Event"]:
+    def children(self, *path: str) -> list["CliEvent"]:
         value = self.get(*path)
-        return [Event(item) for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+        return [CliEvent(item) for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def parse_event(line: str) -> Event | None:
+def parse_event(line: str) -> CliEvent | None:
     try:
         value = js_json.loads(line, _MAX_DEPTH)
     except js_json.JsonError:
         return None
-    return Event(value) if isinstance(value, dict) else None
+    return CliEvent(value) if isinstance(value, dict) else None
 
 
 def text_of(value: object) -> str:
@@ -61,7 +61,7 @@ def text_of(value: object) -> str:
     return ""
 
 
-def message_text(message: Event) -> str:
+def message_text(message: CliEvent) -> str:
     """The text blocks of a chat message."""
     blocks = message.children("content")
     return message.text("content") or "".join(block.text("text") for block in blocks if block.text("type") == "text")

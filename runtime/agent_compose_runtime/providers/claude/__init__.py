@@ -1,0 +1,22 @@
+"""The Claude Code CLI."""
+
+from agent_compose_runtime.providers.claude.launch import plan
+from agent_compose_runtime.providers.claude.reader import ClaudeReader
+from agent_compose_runtime.providers.claude.transcript import ClaudeTranscript
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.protocol import Provider
+
+_PROFILE = Profile(
+    name="claude",
+    npm_package="@anthropic-ai/claude-code",
+    tested_version="2.1.220",
+    efforts=("low", "medium", "high", "xhigh", "max"),
+    takes_schema=True,
+    lost_thread_pattern="No conversation found with session ID",
+    executable_variables=("CLAUDE_CODE_EXECUTABLE", "CLAUDE_CODE_PATH"),
+    executable_paths=("/usr/bin/claude",),
+    process_name="Claude Code process",
+    exit_code_counts=False,
+)
+
+PROVIDER = Provider(_PROFILE, plan, ClaudeReader, ClaudeTranscript)

@@ -1,0 +1,93 @@
+"""How Claude is started."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from agent_compose_runtime.context.mcp import Server, flattened
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.providers.launch import (
+    LaunchPlan,
+    LaunchSetup,
+    TurnRequest,
+    fits_in_argument,
+    option,
+    shared_folder_options,
+)
+
+#: The host's names for the CLI's own variables.
+_HOST_VARIABLES = {"ANTHROPIC_API_KEY": "LLM_API_KEY", "ANTHROPIC_BASE_URL": "LLM_API_ENDPOINT"}
+
+
+def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
+    files: dict[Path, str] = {}
+    arguments = ["--output-format", "stream-json", "--verbose", "--input-format", "stream-json"]
+    arguments += option("--effort", request.effort) + option("--model", request.model)
+    schema = None if request.schema is None else _without_foreign_draft(request.schema)
+    # The handshake has the schema too, but there one that does not compile is dropped without a word.
+    if schema is not None and fits_in_argument(schema_json := js_json.dumps(schema)):
+        arguments += ["--json-schema", schema_json]
+    arguments += option("--resume", request.thread_id)
+    if request.skills:
+        arguments += ["--allowedTools", ",".join(f"Skill({skill})" for skill in request.skills)]
+        arguments += ["--setting-sources=user"]
+    if request.mcp_servers:
+        # A file, because anyone can read argv and the servers hold secrets.
+        config = setup.scratch / "mcp.json"
+        servers = {name: _server_entry(server) for name, server in request.mcp_servers.items()}
+        files[config] = js_json.dumps({"mcpServers": servers})
+        arguments += ["--mcp-config", str(config), "--strict-mcp-config"]
+    arguments += ["--permission-mode", "bypassPermissions", "--allow-dangerously-skip-permissions"]
+    arguments += ["--include-partial-messages", *shared_folder_options(request.roots)]
+    frames = _frames(request, schema)
+    return LaunchPlan(arguments, _environment(setup.environment), frames, request.roots.workspace, files)
+
+
+def _without_foreign_draft(schema: Mapping[str, object]) -> Mapping[str, object]:
+    """It refuses a schema that names any draft but 7, although most mean the same in that one."""
+    if "draft-07" in str(schema.get("$schema")):
+        return schema
+    return {key: value for key, value in schema.items() if key != "$schema"}
+
+
+def _frames(request: TurnRequest, schema: Mapping[str, object] | None) -> str:
+    """The handshake and the message. The schema and the system prompt go here too, since argv has a size limit."""
+    # Without `systemPromptSnapshot`, a resumed conversation keeps its first system prompt.
+    initialize: dict[str, object] = {
+        "subtype": "initialize",
+        "forwardSubagentText": True,
+        "systemPromptSnapshot": False,
+    }
+    initialize |= {"appendSystemPrompt": request.system_context} if request.system_context else {"systemPrompt": [""]}
+    if schema is not None:
+        initialize["jsonSchema"] = schema
+    if request.skills:
+        initialize["skills"] = request.skills
+    message = {"role": "user", "content": [{"type": "text", "text": request.prompt}]}
+    frames = (
+        {"request_id": "initialize", "type": "control_request", "request": initialize},
+        {"type": "user", "session_id": "", "message": message, "parent_tool_use_id": None},
+    )
+    return "".join(js_json.dumps(frame) + "\n" for frame in frames)
+
+
+def _environment(inherited: Mapping[str, str]) -> dict[str, str]:
+    # It refuses to skip permissions as root unless it is told that this is a sandbox.
+    environment = {"CLAUDE_CODE_ENTRYPOINT": "sdk-ts", **inherited, "IS_SANDBOX": "1"}
+    for meant_for_other_programs in ("NODE_OPTIONS", "DEBUG"):
+        environment.pop(meant_for_other_programs, None)
+    for own, hosts in _HOST_VARIABLES.items():
+        if inherited.get(hosts) and not inherited.get(own):
+            environment[own] = inherited[hosts]
+    return environment
+
+
+def _server_entry(server: Server) -> dict[str, object]:
+    if server.type == "local":
+        return {
+            "type": "stdio",
+            "command": server.command,
+            "args": given(server.args) or [],
+            **flattened("env", server.env),
+        }
+    return {"type": given(server.transport) or "http", "url": server.url, **flattened("headers", server.headers)}

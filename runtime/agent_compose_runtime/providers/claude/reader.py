@@ -1,0 +1,158 @@
+"""Claude's events: its rounds, their results, and how the turn went."""
+
+import re
+
+from agent_compose_contract.events.agent_event import Compaction, StopReason, UsageEvent
+from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.providers import agent_events
+from agent_compose_runtime.providers.claude.tool_calls import ToolCalls
+from agent_compose_runtime.providers.cli_events import CliEvent, message_text
+from agent_compose_runtime.providers.items import Aside, Items, RunningTotals, ThreadId
+from agent_compose_runtime.providers.launch import TurnRequest
+from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinished
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.reader import Reader
+from agent_compose_runtime.providers.transcript import line
+
+#: From this version on, a resumed conversation goes on counting from its earlier totals.
+_FIRST_CUMULATIVE_VERSION = (2, 1, 277)
+_STOP_REASONS: dict[str, StopReason] = {
+    "end_turn": "stop",
+    "stop_sequence": "stop",
+    "tool_use": "tool_use",
+    "max_tokens": "max_tokens",
+    "model_context_window_exceeded": "max_tokens",
+    "refusal": "error",
+}
+
+
+class ClaudeReader(Reader):
+    def __init__(self, profile: Profile, request: TurnRequest) -> None:
+        super().__init__(profile, request)
+        self._tool_calls = ToolCalls()
+        #: A background task that ends starts another round, with an `init` and a `result` of its own.
+        self._rounds_started = self._rounds_ended = 0
+        self._between_rounds = False
+        self._answer, self._stop_reason = "", "completed"
+        self._has_structured_output = False
+        self._error: str | None = None
+        self._usage: UsageEvent | None = None
+        self._counts_whole_thread = False
+
+    def feed(self, event: CliEvent) -> Items:
+        if self.is_over and self._rounds_ended >= self._rounds_started and event.text("subtype") != "init":
+            return
+        yield ThreadId(event.text("session_id"))
+        parent = event.text("parent_tool_use_id")
+        match event.text("type"):
+            case "stream_event":
+                yield from self._on_stream_event(event.child("event"), parent)
+            case "assistant":
+                self._answer = self._answer or message_text(event.child("message"))
+                yield from self._tool_calls.unstreamed(event.child("message"), parent, self._step)
+            case "user":
+                yield from self._tool_calls.results(event.child("message"), parent, self._step)
+            case "tool_use_summary" if event.text("summary"):
+                yield Aside(line(f"\n{event.text('summary')}"))
+            case "auth_status":
+                yield from (
+                    Aside(line(text)) for text in ("\n".join(event.texts("output")), event.text("error")) if text
+                )
+            case "system":
+                yield from self._on_system(event)
+            case "result":
+                self._on_result(event)
+
+    def flush(self) -> Items:
+        # Each round's result counts the rounds before it too.
+        if self._counts_whole_thread:
+            yield RunningTotals(self._usage)
+        elif self._usage:
+            yield self._usage
+
+    @property
+    def is_over(self) -> bool:
+        return self._between_rounds or self._error is not None
+
+    def verdict(self) -> Answered | Failed | Unfinished:
+        if self._error:
+            return Failed(self._error, text=self._answer)
+        return Answered(self._answer, self._stop_reason) if self._rounds_ended else Unfinished(self._answer)
+
+    def _on_stream_event(self, event: CliEvent, parent: str) -> Items:
+        delta, place = event.child("delta"), {"step": self._step, "block_index": int(event.number("index"))}
+        match event.text("type"), delta.text("type"):
+            case "content_block_delta", "text_delta" | "thinking_delta" if parent:
+                yield Aside(delta.text("text") or delta.text("thinking"))
+            case "content_block_delta", "text_delta":
+                yield from agent_events.text_delta(delta.text("text"), **place)
+            case "content_block_delta", "thinking_delta":
+                yield from agent_events.reasoning_delta(delta.text("thinking"), **place)
+            case "message_start", _ if not parent:
+                yield self._start_step()
+            case "message_delta", _ if not parent:
+                yield self._end_step(delta.text("stop_reason"), _STOP_REASONS)
+            case _:
+                yield from self._tool_calls.streamed(event, parent, self._step)
+
+    def _on_system(self, event: CliEvent) -> Items:
+        match event.text("subtype"):
+            case "local_command_output":
+                yield Aside(line(event.text("content")))
+            case "api_retry":
+                cause = " ".join(str(event.get(key)) for key in ("error_status", "error") if event.get(key))
+                cause, attempt, most = cause or "no response", event.number("attempt"), event.number("max_retries")
+                yield agent_events.retry(cause, attempt, most)
+                yield Notice(f"claude is retrying a failed request ({cause}), attempt {attempt} of {most}")
+            case "status" if event.text("status") == "compacting":
+                yield Compaction(kind="compaction", phase="start")
+            case "compact_boundary":
+                yield Compaction(kind="compaction", phase="end")
+            case "init":
+                yield from self._on_init(event)
+
+    def _on_init(self, event: CliEvent) -> Items:
+        self._rounds_started += 1
+        self._between_rounds = False
+        if self._rounds_started > 1:
+            return
+        version = tuple(map(int, re.findall(r"[0-9]{1,9}", event.text("claude_code_version"))))
+        self._counts_whole_thread = version >= _FIRST_CUMULATIVE_VERSION
+        for server in event.children("mcp_servers"):
+            if server.text("status") in ("failed", "needs-auth"):
+                yield Notice(f"MCP server {server.text('name')} did not connect: {server.text('status')}")
+
+    def _on_result(self, event: CliEvent) -> None:
+        self._between_rounds = True
+        self._rounds_ended += 1
+        self._usage = self._usage_in(event) or self._usage
+        if event.text("subtype") != "success" or event.get("is_error") is True:
+            status = str(event.get("api_error_status") or "")
+            self._error = (
+                event.text("result") or "; ".join(event.texts("errors")) or status or "claude execution failed"
+            )
+            return
+        self._stop_reason = event.text("stop_reason") or self._stop_reason
+        if "structured_output" in event.fields:
+            self._has_structured_output = True
+            self._answer = js_json.dumps(event.get("structured_output"))
+        elif not self._has_structured_output:
+            self._answer = event.text("result") or self._answer
+
+    def _usage_in(self, result: CliEvent) -> UsageEvent | None:
+        own, by_model = result.child("usage"), result.child("modelUsage")
+        keys = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
+        counts = [own.number(key) for key in keys]
+        # If no call was answered, running totals are only those of earlier turns.
+        if not own.fields or (self._counts_whole_thread and not any(counts[:3])):
+            return None
+        if by_model.fields:
+            # `usage` leaves out the subagents' calls. `modelUsage` has all.
+            keys = ("inputTokens", "cacheCreationInputTokens", "cacheReadInputTokens", "outputTokens")
+            counts = [sum(by_model.number(model, key) for model in by_model.fields) for key in keys]
+        uncached, written, cached, output = counts
+        cost = result.number("total_cost_usd")
+        return agent_events.usage(
+            "turn", uncached=uncached, cached=cached, cache_write=written, output=output, cost=cost
+        )

@@ -1,0 +1,32 @@
+"""The Codex CLI."""
+
+import signal
+
+from agent_compose_runtime.providers.codex.launch import plan
+from agent_compose_runtime.providers.codex.reader import CodexReader
+from agent_compose_runtime.providers.codex.transcript import CodexTranscript
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.protocol import Provider
+
+_PROFILE = Profile(
+    name="codex",
+    npm_package="@openai/codex",
+    tested_version="0.146.0",
+    efforts=("low", "medium", "high", "xhigh"),
+    takes_schema=True,
+    # The host writes the servers into Codex's own config.
+    takes_mcp=False,
+    loads_skills="context",
+    binds_context=True,
+    lost_thread_pattern="no rollout found for thread id",
+    loose_schema_pattern=r"(?i)invalid[ _](json[ _])?schema|response_format|text\.format|additionalProperties",
+    streams_own_events=True,
+    executable_variables=("CODEX_BIN", "AGENT_COMPOSE_CODEX_BIN"),
+    executable_paths=("/usr/bin/codex", "/usr/local/bin/codex"),
+    searches_login_path=True,
+    process_name="Codex Exec",
+    # On SIGTERM it leaves the running command behind.
+    stop_signal=signal.SIGINT,
+)
+
+PROVIDER = Provider(_PROFILE, plan, CodexReader, CodexTranscript)

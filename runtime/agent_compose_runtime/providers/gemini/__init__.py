@@ -1,0 +1,18 @@
+"""The Gemini CLI."""
+
+from agent_compose_runtime.providers.gemini.launch import plan, settings_edit
+from agent_compose_runtime.providers.gemini.reader import GeminiReader
+from agent_compose_runtime.providers.gemini.transcript import GeminiTranscript
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.protocol import Provider
+
+_PROFILE = Profile(
+    name="gemini",
+    npm_package="@google/gemini-cli",
+    tested_version="0.53.0",
+    loads_skills="context",
+    resumes=False,
+    drops_unread_output=True,
+)
+
+PROVIDER = Provider(_PROFILE, plan, GeminiReader, GeminiTranscript, settings_edit)

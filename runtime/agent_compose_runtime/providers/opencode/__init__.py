@@ -1,0 +1,18 @@
+"""The OpenCode CLI."""
+
+from agent_compose_runtime.providers.opencode.launch import plan, settings_edit
+from agent_compose_runtime.providers.opencode.reader import OpenCodeReader
+from agent_compose_runtime.providers.opencode.transcript import OpenCodeTranscript
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.protocol import Provider
+
+_PROFILE = Profile(
+    name="opencode",
+    npm_package="opencode-ai",
+    tested_version="1.19.5",
+    lost_thread_pattern="Session not found",
+    # It has no closing event: a step that looks like the last can be followed by another.
+    exit_seconds=5.0,
+)
+
+PROVIDER = Provider(_PROFILE, plan, OpenCodeReader, OpenCodeTranscript, settings_edit)

@@ -1,0 +1,40 @@
+"""How one launch of a CLI ended."""
+
+from typing import NamedTuple
+
+from agent_compose_contract.common.definitions import FailureKind
+
+
+class Answered(NamedTuple):
+    #: Empty if the agent said nothing.
+    text: str
+    stop_reason: str = "completed"
+
+
+class Failed(NamedTuple):
+    #: In the provider's own words.
+    message: str
+    #: None where the CLI's fields do not tell, so that the message must.
+    kind: FailureKind | None = None
+    #: The answer so far, which is all that a cancelled turn has.
+    text: str = ""
+
+
+Outcome = Answered | Failed
+
+
+class Unfinished(NamedTuple):
+    """The output stopped short of the turn's end. How the process exited may say why."""
+
+    text: str = ""
+    cause: str = ""
+
+
+class CliExit(NamedTuple):
+    #: Negative for a signal.
+    code: int = 0
+    cancelled: bool = False
+    #: It had said its last word before it was ended, so `code` says nothing about its work.
+    overstayed: bool = False
+    #: The end of its stderr, and of its lines that were no events.
+    diagnostics: str = ""

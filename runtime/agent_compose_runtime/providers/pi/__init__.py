@@ -1,0 +1,17 @@
+"""The Pi coding agent's CLI."""
+
+from agent_compose_runtime.providers.pi.launch import plan
+from agent_compose_runtime.providers.pi.reader import PiReader
+from agent_compose_runtime.providers.pi.transcript import PiTranscript
+from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.protocol import Provider
+
+_PROFILE = Profile(
+    name="pi",
+    npm_package="@earendil-works/pi-coding-agent",
+    tested_version="0.82.1",
+    loads_skills="files",
+    reports_stderr=True,
+)
+
+PROVIDER = Provider(_PROFILE, plan, PiReader, PiTranscript)

@@ -1,0 +1,51 @@
+"""What a provider can do, and how its CLI is found and stopped. All else reads these facts from here."""
+
+import signal
+from typing import Literal, NamedTuple
+
+from agent_compose_contract.common import definitions
+from agent_compose_runtime.errors import UserError
+
+
+class Profile(NamedTuple):
+    name: definitions.Provider
+    npm_package: str
+    tested_version: str
+
+    efforts: tuple[definitions.Effort, ...] = ()
+    takes_schema: bool = False
+    takes_mcp: bool = True
+    loads_skills: Literal["context", "files", "names"] = "names"
+    resumes: bool = True
+    #: A thread keeps its first system context, so another context needs a new thread.
+    binds_context: bool = False
+    #: What the CLI says when the thread to resume is gone.
+    lost_thread_pattern: str | None = None
+    #: What its API says when it takes only a strict schema.
+    loose_schema_pattern: str | None = None
+    #: By default `stream` passes the CLI's own events on, in place of transcript pieces.
+    streams_own_events: bool = False
+    #: The start of its stderr is the result's `stderr`.
+    reports_stderr: bool = False
+
+    #: Where to look for the CLI before PATH.
+    executable_variables: tuple[str, ...] = ()
+    executable_paths: tuple[str, ...] = ()
+    #: And after it: version managers extend PATH only in a login shell.
+    searches_login_path: bool = False
+
+    #: The subject of "... exited with code N", if that is not `name`.
+    process_name: str = ""
+    #: It exits without writing what did not fit in its stdout pipe.
+    drops_unread_output: bool = False
+    stop_signal: int = signal.SIGTERM
+    #: An exit code other than 0 fails the turn even after its last event.
+    exit_code_counts: bool = True
+    #: How long the CLI may take to exit after its last event.
+    exit_seconds: float = 2.0
+
+    def check_effort(self, effort: str) -> None:
+        if effort and not self.efforts:
+            raise UserError(f"effort is not supported by {self.name} runner")
+        if effort and effort not in self.efforts:
+            raise UserError(f"unsupported {self.name} effort: {effort}; expected one of: {', '.join(self.efforts)}")

@@ -1,0 +1,131 @@
+"""From a CLI's bytes, cut anywhere, to agent events, a transcript and an outcome."""
+
+from typing import NamedTuple
+
+from agent_compose_contract.common.definitions import Usage
+from agent_compose_contract.events.agent_event import TextDelta, UsageEvent
+from agent_compose_runtime.context.mcp import hide_secrets
+from agent_compose_runtime.javascript.js_text import well_formed
+from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.process.lines import CharacterJoiner, LineSplitter
+from agent_compose_runtime.process.supervisor import Exit
+from agent_compose_runtime.providers.cli_events import CliEvent, parse_event
+from agent_compose_runtime.providers.items import (
+    Aside,
+    Items,
+    PartialOutput,
+    RunningTotals,
+    Stderr,
+    ThreadId,
+    Untranscribed,
+)
+from agent_compose_runtime.providers.launch import TurnRequest
+from agent_compose_runtime.providers.outcomes import CliExit, Failed, Outcome
+from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.turns.listener import Happening, TurnListener
+from agent_compose_runtime.turns.usage import total_usage, usage_field
+
+#: How much of the end of stderr is kept for an error message.
+_DIAGNOSTICS_LENGTH = 16_000
+_REPORTED_STDERR_BYTES = 64 * 1024
+
+
+class Attempt(NamedTuple):
+    """A launch that has ended."""
+
+    outcome: Outcome
+    cancelled: bool
+    #: Empty if the CLI named none.
+    thread_id: str
+    transcript: str
+    #: For the result's `stderr` field.
+    stderr: str
+    #: The sum of its usage events. A CLI that counts over the whole thread gives `running_totals` instead.
+    usage: Usage | None
+    running_totals: RunningTotals | None
+
+
+class OutputReader:
+    """Drives a provider's reader for one launch, and tells the listener what comes of it."""
+
+    def __init__(self, provider: Provider, request: TurnRequest, listener: TurnListener) -> None:
+        self._profile, self._listener = provider.profile, listener
+        self._reader, self._wording = provider.reader(provider.profile, request), provider.transcript()
+        self._servers = request.mcp_servers.values()
+        self._lines, self._characters = LineSplitter(), CharacterJoiner()
+        self._diagnostics = self._thread_id = ""
+        self._stderr_start = b""
+        self._transcript: list[str] = []
+        self._said: list[str] = []
+        self._usage: Usage | None = None
+        self._running_totals: RunningTotals | None = None
+
+    def on_stdout(self, chunk: bytes) -> None:
+        for line in self._lines.feed(chunk):
+            self._on_line(line)
+
+    def on_stderr(self, chunk: bytes) -> None:
+        self._on_diagnostics(self._characters.feed(chunk))
+
+    def exit_grace(self) -> float | None:
+        return self._profile.exit_seconds if self._reader.is_over else None
+
+    def finish(self, ending: Exit) -> Attempt:
+        for line in self._lines.finish():
+            self._on_line(line)
+        self._on_diagnostics(self._characters.finish())
+        self._pass_on(self._reader.flush())
+        outcome = self._reader.finish(CliExit(ending.code, ending.cancelled, ending.overstayed, self._diagnostics))
+        if isinstance(outcome, Failed):
+            outcome = outcome._replace(message=hide_secrets(outcome.message, self._servers))
+        elif outcome.text not in "".join(self._said):
+            # Such as an answer that was a tool's input. A host that logs only text must not lose it.
+            self._listener.on_output([Happening(TextDelta(kind="text_delta", text=outcome.text))])
+        transcript, stderr = "".join(self._transcript), self._stderr_start.decode(errors="ignore")
+        return Attempt(
+            outcome, ending.cancelled, self._thread_id, transcript, stderr, self._usage, self._running_totals
+        )
+
+    def _on_line(self, data: bytes) -> None:
+        line = data.decode(errors="replace").removesuffix("\r")
+        if event := parse_event(line):
+            self._pass_on(self._reader.feed(event), event)
+        elif line.strip():
+            line = hide_secrets(line, self._servers)
+            self._keep(line + "\n")
+            self._pass_on(self._reader.feed_stray_line(line))
+
+    def _on_diagnostics(self, data: bytes) -> None:
+        if text := hide_secrets(data.decode(errors="replace"), self._servers):
+            self._keep(text)
+            if self._profile.reports_stderr:
+                self._stderr_start += text.encode()[: _REPORTED_STDERR_BYTES - len(self._stderr_start)]
+            self._pass_on(self._reader.feed_stderr(text))
+
+    def _keep(self, text: str) -> None:
+        self._diagnostics = (self._diagnostics + text[-_DIAGNOSTICS_LENGTH:])[-_DIAGNOSTICS_LENGTH:]
+
+    def _pass_on(self, items: Items, source: CliEvent | None = None) -> None:
+        happenings = []
+        for item in items:
+            match item:
+                case ThreadId():
+                    self._thread_id = well_formed(item.id) or self._thread_id
+                case RunningTotals():
+                    self._running_totals = item
+                case Notice():
+                    self._listener.on_notice(item)
+                case Untranscribed():
+                    happenings.append(Happening(item.event))
+                case _:
+                    pieces = list(filter(None, self._wording.pieces(item)))
+                    self._transcript += pieces
+                    happenings.append(
+                        Happening(None if isinstance(item, Aside | Stderr | PartialOutput) else item, pieces)
+                    )
+        for event, _ in happenings:
+            if type(event) is TextDelta:
+                self._said.append(event.text)
+            elif type(event) is UsageEvent:
+                self._usage = total_usage([self._usage, usage_field(event)])
+        self._listener.on_output(happenings, source)
