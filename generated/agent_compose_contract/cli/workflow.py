@@ -67,6 +67,14 @@ class WorkflowArgs(ContractModel):
     """
     On resume, reuse agents whose key, prompt and options are unchanged although the script changed.
     """
+    stale: Literal["rerun", "reuse"] = "reuse"
+    """
+    On resume, what becomes of a stored answer that follows a step which has run again and may have written: `rerun` it, or `reuse` it with a warning.
+    """
+    rerun: list[str] | MISSING = MISSING
+    """
+    On resume, run these steps again: an id in the resumed run such as `a3`, a label or a phase. May be repeated.
+    """
     dry_run: Annotated[bool, Field(alias="dryRun")] = False
     """
     Run the script with placeholder answers: no provider starts and no worktree is made.

@@ -32,11 +32,16 @@ class RunSettings:
     retries: int = 0
     schema_fallback: bool = False
     reuse_after_edit: bool = False
+    stale: Literal["rerun", "reuse"] = "reuse"
+    #: Ids, labels and phases of the steps that must not be reused.
+    rerun: tuple[str, ...] = ()
     dry_run: bool = False
 
     def __post_init__(self) -> None:
         if self.run_id == self.resume_run_id:
             raise UserError("workflow runId must differ from resumeRunId")
+        if self.rerun and not self.resume_run_id:
+            raise UserError("--rerun needs a run to resume")
 
     @cached_property
     def concurrency(self) -> int:

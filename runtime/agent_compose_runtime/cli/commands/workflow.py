@@ -51,12 +51,14 @@ def _settings(args: WorkflowArgs, environment: Mapping[str, str]) -> RunSettings
         retries=args.retries,
         schema_fallback=args.schema_fallback,
         reuse_after_edit=args.reuse_after_edit,
+        stale=args.stale,
+        rerun=tuple(given(args.rerun) or ()),
         dry_run=args.dry_run,
     )
 
 
 def _repeating_command_line(args: WorkflowArgs, roots: Roots) -> list[str]:
-    values = args.model_dump(exclude_unset=True, exclude={"run_id", "resume_run_id"})
+    values = args.model_dump(exclude_unset=True, exclude={"run_id", "resume_run_id", "rerun"})
     values |= {name: absolute(values[name]) for name in ("scriptFile", "argsFile") if values.get(name)}
     values |= {"stateRoot": roots.state, "workspace": roots.workspace, "home": roots.home}
     return command_line("cli/workflow", values)
