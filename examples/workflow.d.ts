@@ -25,6 +25,8 @@ interface AgentOptions {
   model?: string;
   /** Codex takes all but `max`, Claude all, the others none. */
   effort?: "low" | "medium" | "high" | "xhigh" | "max";
+  /** The provider's CLI refuses every change to a file. */
+  readOnly?: boolean;
   /** Run in a detached git worktree of the workspace's HEAD. */
   isolation?: "worktree";
   /** A role, told to the agent in its system context. */

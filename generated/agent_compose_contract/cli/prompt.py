@@ -41,6 +41,14 @@ class PromptArgs(ContractModel):
     """
     Model to use. Default: the provider's.
     """
+    effort: str | MISSING = MISSING
+    """
+    Reasoning effort: low, medium, high, xhigh or max. Default: the provider's.
+    """
+    read_only: Annotated[bool, Field(alias="readOnly")] = False
+    """
+    Make the provider's CLI refuse every change to a file.
+    """
     output_schema_file: Annotated[str | MISSING, Field(alias="outputSchemaFile")] = MISSING
     """
     JSON Schema that the answer must follow.

@@ -56,6 +56,10 @@ class RecordBase(ContractModel):
     """
     The effort asked for.
     """
+    read_only: Annotated[bool | MISSING, Field(alias="readOnly")] = MISSING
+    """
+    True for a read-only agent, and absent for any other.
+    """
     agent_type: Annotated[str, Field(alias="agentType")]
     """
     The agent's type.

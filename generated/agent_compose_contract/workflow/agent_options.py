@@ -44,6 +44,10 @@ class AgentOptions(ContractModel):
     Overrides --model.
     """
     effort: Effort | MISSING = MISSING
+    read_only: Annotated[bool | MISSING, Field(alias="readOnly")] = MISSING
+    """
+    The provider's CLI refuses every change to a file.
+    """
     isolation: Literal["worktree"] | MISSING = MISSING
     """
     Run in a detached git worktree of the workspace's HEAD.

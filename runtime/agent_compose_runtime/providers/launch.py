@@ -17,6 +17,8 @@ class TurnRequest(NamedTuple):
     system_context: str = ""
     model: str = ""
     effort: str = ""
+    #: The CLI itself must refuse to change files, through its shell too.
+    read_only: bool = False
     schema: Mapping[str, Any] | None = None
     #: Names, or for a provider that loads skills from "files", paths.
     skills: tuple[str, ...] = ()

@@ -14,6 +14,8 @@ class Profile(NamedTuple):
 
     efforts: tuple[definitions.Effort, ...] = ()
     takes_schema: bool = False
+    #: How the CLI keeps a read-only agent from writing, in a few words. Empty if it cannot.
+    read_only_by: str = ""
     takes_mcp: bool = True
     loads_skills: Literal["context", "files", "names"] = "names"
     resumes: bool = True
@@ -43,6 +45,10 @@ class Profile(NamedTuple):
     exit_code_counts: bool = True
     #: How long the CLI may take to exit after its last event.
     exit_seconds: float = 2.0
+
+    def check_read_only(self) -> None:
+        if not self.read_only_by:
+            raise UserError(f"{self.name} cannot run a read-only agent: nothing in it would refuse a write")
 
     def check_effort(self, effort: str) -> None:
         if effort and not self.efforts:

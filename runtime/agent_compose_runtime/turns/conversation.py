@@ -58,6 +58,8 @@ class Conversation:
     def __init__(
         self, provider: Provider, request: TurnRequest, environment: Mapping[str, str], listener: TurnListener
     ) -> None:
+        if request.read_only:
+            provider.profile.check_read_only()
         self.profile, self.listener = provider.profile, listener
         self._provider, self._request, self._environment = provider, request, environment
         self._thread_file = ThreadFile(provider.profile, request.roots.session, request.system_context)

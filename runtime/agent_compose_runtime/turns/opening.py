@@ -21,6 +21,7 @@ class ConversationSettings(NamedTuple):
     environment: Mapping[str, str]
     model: str = ""
     effort: str = ""
+    read_only: bool = False
     skills: Sequence[str] = ()
     schema_file: str = ""
     schema_fallback: bool = False
@@ -32,7 +33,7 @@ def open_conversation(
     profile = settings.provider.profile
     profile.check_effort(settings.effort)
     request = host_request(profile, settings.roots, listener.on_notice, skill_names(settings.skills))
-    request = request._replace(model=settings.model, effort=settings.effort)
+    request = request._replace(model=settings.model, effort=settings.effort, read_only=settings.read_only)
     answer_format = None
     if settings.schema_file:
         schema = cancellation.read(settings.schema_file, read_output_schema)

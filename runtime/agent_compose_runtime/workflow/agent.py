@@ -62,6 +62,7 @@ class Agent:
             "provider": call.provider,
             "model": call.model,
             "effort": call.effort,
+            "read_only": or_absent(call.read_only or None),
             "agent_type": call.agent_type,
             "isolation": call.isolation,
             "prompt_preview": utf16_prefix(call.prompt, _PREVIEW_LENGTH),

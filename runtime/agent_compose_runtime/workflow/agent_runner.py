@@ -76,7 +76,9 @@ class AgentRunner:
         request = host_request(provider.profile, roots, listener.on_notice)
         header = workflow_header(call.label, call.phase, call.agent_type, call.isolation)
         context = join_sections(header, request.system_context)
-        request = request._replace(system_context=context, model=call.model, effort=call.effort)
+        request = request._replace(
+            system_context=context, model=call.model, effort=call.effort, read_only=call.read_only
+        )
         if answer_format:
             request = answer_format.applied_to(request)
         return Conversation(provider, request, self._environment(call), listener)

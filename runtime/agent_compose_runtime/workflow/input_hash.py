@@ -22,6 +22,8 @@ def input_hash(call: AgentCall, script_hash: str, *, sort_schema: bool) -> str:
         "phase": call.phase,
         "prompt": call.prompt,
         "provider": call.provider,
+        # An option that the original lacks counts only when it is given, so stored runs keep their hashes.
+        **({"readOnly": True} if call.read_only else {}),
         "schema": schema,
         "scriptHash": script_hash,
     }

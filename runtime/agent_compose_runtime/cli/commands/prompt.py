@@ -65,6 +65,8 @@ def _take_turn(
         resolve_roots(environment, given(args.state_root), given(args.workspace), given(args.home)),
         environment,
         model=given(args.model) or "",
+        effort=given(args.effort) or "",
+        read_only=args.read_only,
         skills=args.skill,
         schema_file=given(args.output_schema_file) or "",
         schema_fallback=args.schema_fallback,

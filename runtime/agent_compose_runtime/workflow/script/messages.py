@@ -70,6 +70,7 @@ class AgentCall:
     schema_json: str | None
     hashed_schema_json: str | None
     script_hash: str
+    read_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,7 @@ function admit(prompt, givenOptions) {
     provider,
     model: String(options.model ?? settings.defaultModel),
     effort: options.effort || "",
+    read_only: options.readOnly ?? false,
     agent_type: String(options.agentType ?? ""),
     isolation: options.isolation ?? "",
     timeout_ms: options.timeoutMs ?? null,
@@ -88,7 +89,7 @@ function canonicalProvider(value) {
   throw runtimeError(`${problem}; expected one of: ${providers.join(", ")}`);
 }
 
-function checkOptions({ key, isolation, timeoutMs, effort, retries }, provider) {
+function checkOptions({ key, isolation, timeoutMs, effort, readOnly, retries }, provider) {
   if (key !== undefined) requireId(text(key), "agent key");
   if (isolation !== undefined && isolation !== settings.isolation) {
     throw runtimeError(`unsupported workflow agent isolation: ${text(isolation)}`);
@@ -97,6 +98,9 @@ function checkOptions({ key, isolation, timeoutMs, effort, retries }, provider) 
     throw runtimeError("workflow agent timeoutMs must be a positive number");
   }
   if (effort) checkEffort(effort, provider);
+  if (readOnly !== undefined && typeof readOnly !== "boolean") {
+    throw runtimeError("workflow agent readOnly must be true or false");
+  }
   if (retries !== undefined && !(Number.isSafeInteger(retries) && retries >= 0)) {
     throw runtimeError("workflow agent retries must be a non-negative integer");
   }
