@@ -19,15 +19,15 @@ class DoctorArgs(ContractModel):
     )
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: /srv/agent-compose/sandbox/state.
+    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
     """
     workspace: str | MISSING = MISSING
     """
-    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, /srv/agent-compose/sandbox/workspace.
+    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, the sandbox's, the current folder.
     """
     home: str | MISSING = MISSING
     """
-    The agents' home folder. Default: $HOME, /srv/agent-compose/sandbox/home.
+    The agents' home folder. Default: $HOME.
     """
     json_: Annotated[bool, Field(alias="json")] = False
     """

@@ -19,7 +19,7 @@ class RunsListArgs(ContractModel):
     )
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: /srv/agent-compose/sandbox/state.
+    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
     """
     json_: Annotated[bool, Field(alias="json")] = False
     """

@@ -66,7 +66,7 @@ class Parser(argparse.ArgumentParser):
 def argument_syntax(name: str, field: Schema) -> str:
     """How an argument is written in messages and docs, such as `--message-file <path>`."""
     if field.get("x-positional"):
-        return f"<{field['x-metavar']}>"
+        return f"<{field['x-metavar']}>" + "..." * (field.get("type") == "array")
     return f"{flag_name(name)} <{field['x-metavar']}>" if "x-metavar" in field else flag_name(name)
 
 
@@ -92,7 +92,11 @@ def _add_argument(command: Parser, name: str, field: Schema, *, required: bool) 
     variable = f" Also read from ${variable_name(name)}." if field.get("x-variable") else ""
     options: dict[str, Any] = {"help": field["description"] + default + variable, "default": argparse.SUPPRESS}
     if field.get("x-positional"):
-        command.add_argument(name, metavar=argument_syntax(name, field), **options)
+        if field.get("type") == "array":
+            options["nargs"] = "+" if required else "*"
+        elif not required:
+            options["nargs"] = "?"
+        command.add_argument(name, metavar=f"<{field['x-metavar']}>", **options)
         return
     command.flags[flag_name(name)] = argument_syntax(name, field)
     if field.get("type") != "boolean":
@@ -146,7 +150,8 @@ def _show_help(parser: Parser, names: list[str]) -> NoReturn:
 def _parse_command(command: Parser, schema: Schema, words: list[str]) -> dict[str, Any]:
     options, unknown, positionals = _unambiguous(command, words)
     fields, given = schema["properties"], argparse.Namespace()
-    expected = sum(bool(field.get("x-positional")) for field in fields.values())
+    kinds = [field.get("type") for field in fields.values() if field.get("x-positional")]
+    expected = len(positionals) if "array" in kinds else len(kinds)
     try:
         command.parse_args([*options, *(["--", *positionals[:expected]] if expected and positionals else [])], given)
     except UserError:

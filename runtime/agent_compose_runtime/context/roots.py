@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_compose_contract.host.system_context import SystemContext
+from agent_compose_runtime.contract.schemas import PROGRAM
 from agent_compose_runtime.process.environment import first_set
 
 #: The constants of the host/guest contract.
@@ -48,3 +49,31 @@ def resolve_roots(
         home=absolute(first_set(home, environment.get("HOME"), default=HOST.default_home)),
         session=state,
     )
+
+
+def find_roots(
+    environment: Mapping[str, str], state_root: str | None = None, workspace: str | None = None, home: str | None = None
+) -> Roots:
+    """The roots of the commands that people type, which work in the current folder, in a sandbox or outside one."""
+    folder = absolute(workspace or os.curdir)
+    home = first_set(home, environment.get("HOME"), default=os.path.expanduser("~"))
+    if not state_root and not in_sandbox():
+        state_root = str(_own_state_root(environment, folder))
+    return resolve_roots(environment, state_root, str(folder), home)
+
+
+def in_sandbox() -> bool:
+    return os.path.isdir(HOST.default_state_root)
+
+
+def _own_state_root(environment: Mapping[str, str], workspace: Path) -> Path:
+    """One for each workspace, in the place that the XDG Base Directory Specification gives."""
+    import hashlib
+
+    base = Path(environment.get("XDG_STATE_HOME", ""))
+    if not base.is_absolute():
+        base = Path(first_set(environment.get("HOME"), default=os.path.expanduser("~")), ".local/state")
+    folder = workspace.resolve()
+    digest = hashlib.sha256(bytes(folder)).hexdigest()[:8]
+    # A level further down, since the runtime root lies beside the state root.
+    return base / PROGRAM / f"{folder.name[:40]}-{digest}" / "state"

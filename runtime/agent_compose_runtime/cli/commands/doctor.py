@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from agent_compose_contract.cli.doctor import DoctorArgs
 from agent_compose_runtime.cli.reports import print_json, reporting
 from agent_compose_runtime.cli.streams import stdout
-from agent_compose_runtime.context.roots import resolve_roots
+from agent_compose_runtime.context.roots import WORKSPACE_VARIABLES, find_roots, in_sandbox, resolve_roots
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.doctor.checkup import examine
 
 
 def run(args: DoctorArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    roots = resolve_roots(environment, given(args.state_root), given(args.workspace), given(args.home))
+    flags = given(args.state_root), given(args.workspace), given(args.home)
+    roots = find_roots(environment, *flags)
+    if in_sandbox() or any(map(environment.get, WORKSPACE_VARIABLES)):
+        # A host has chosen the workspace, and its commands are the ones to check.
+        roots = resolve_roots(environment, str(roots.state), *flags[1:])
     with reporting():
         report = examine(roots, environment, cancellation)
     if args.json_:

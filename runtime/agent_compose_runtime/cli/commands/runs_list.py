@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from agent_compose_contract.cli.runs_list import RunsListArgs
 from agent_compose_runtime.cli.reports import print_json, reporting
 from agent_compose_runtime.cli.streams import note, stdout, warn
-from agent_compose_runtime.context.roots import resolve_roots
+from agent_compose_runtime.context.roots import find_roots
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.runs.reports import list_runs
@@ -13,7 +13,7 @@ from agent_compose_runtime.workflow.storage.layout import runs_folder
 
 
 def run(args: RunsListArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    state = resolve_roots(environment, given(args.state_root)).state
+    state = find_roots(environment, given(args.state_root)).state
     with reporting():
         listing = list_runs(state, warn, cancellation)
     if args.json_:

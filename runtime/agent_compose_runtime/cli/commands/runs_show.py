@@ -7,7 +7,7 @@ from agent_compose_contract.cli.runs_show import RunsShowArgs
 from agent_compose_contract.results.run_report import RunReport
 from agent_compose_runtime.cli.reports import print_json, reporting
 from agent_compose_runtime.cli.streams import note, stdout, warn
-from agent_compose_runtime.context.roots import absolute, resolve_roots
+from agent_compose_runtime.context.roots import absolute, find_roots
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.files.writing import StorageError
 from agent_compose_runtime.process.cancellation import Cancellation
@@ -16,7 +16,7 @@ from agent_compose_runtime.workflow.worktrees.git import Git
 
 
 def run(args: RunsShowArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    state = resolve_roots(environment, given(args.state_root)).state
+    state = find_roots(environment, given(args.state_root)).state
     with reporting():
         report = report_run(state, args.run_id, Git(environment, cancellation), warn)
     page_file = given(args.html)
