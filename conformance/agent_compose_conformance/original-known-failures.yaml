@@ -19,6 +19,11 @@ hardened/providers/outcomes/claude-new-system-prompt: It lets Claude keep a conv
 hardened/providers/outcomes/answer-breaks-the-schema: It does not validate the answer.
 hardened/providers/outcomes/codex-wants-a-strict-schema: It passes the schema on as it is, and fails with the refusal.
 
+hardened/providers/schemas/claude-*: It passes the schema on as it is, which Claude refuses.
+hardened/providers/schemas/codex-refused-rules: It passes the schema on as it is, and fails with the refusal.
+hardened/providers/schemas/unusable-keyword: It does not validate the answer.
+hardened/providers/schemas/slow-pattern: It does not validate the answer.
+
 hardened/providers/delivery/*-dash: It puts the message in argv, where the CLI reads it as an option.
 hardened/providers/delivery/opencode-quotes: It puts the message in argv, where OpenCode wraps it in quotes.
 hardened/providers/delivery/pi-at-sign: It puts the message in argv, where Pi reads it as a file.

@@ -133,14 +133,6 @@ def test_claude_gets_a_schema_in_argv_too_if_it_fits():
     assert schemas_given_to_claude(large) == (None, large)
 
 
-def test_claude_is_told_of_no_draft_but_7():
-    bare = {"type": "object"}
-    seventh = {"$schema": "http://json-schema.org/draft-07/schema#", **bare}
-
-    assert schemas_given_to_claude({"$schema": "https://json-schema.org/draft/2020-12/schema", **bare}) == (bare, bare)
-    assert schemas_given_to_claude(seventh) == (seventh, seventh)
-
-
 def test_codex_warns_while_it_reconnects():
     waiting = {"type": "error", "message": "Reconnecting... waiting for network"}
     repeated_by_turn_failed = {"type": "error", "message": "unexpected status 401"}

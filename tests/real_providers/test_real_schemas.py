@@ -81,12 +81,73 @@ def test_claude_takes_a_schema_that_names_its_draft(guest, model, draft):
     assert json.loads(result["finalText"]) == VALUE
 
 
-@pytest.mark.providers("claude")
-def test_claude_says_why_it_cannot_use_a_schema(guest, model):
-    line = guest.prompt("Sound it.", guest.schema_flag({**STRICT, "requierd": ["depth"]})).failure()
+def fields(**properties):
+    return {"type": "object", "properties": properties}
 
-    assert "requierd" in line
-    assert model.requests == []
+
+@pytest.mark.providers("claude")
+@pytest.mark.parametrize(
+    ("schema", "value"),
+    [
+        ({"type": "array", "items": {"anyOf": [{"type": "string"}, {"$ref": "#"}]}}, ["Brest", ["Cork"]]),
+        ({"oneOf": [STRICT, {"type": "null"}]}, None),
+        (fields(**{"home port": {"type": "string"}}), {"home port": "Brest"}),
+    ],
+    ids=["list", "union", "odd-name"],
+)
+def test_claude_gets_any_other_root_inside_an_object(guest, model, schema, value):
+    model.will(Answer(tool="StructuredOutput", arguments={"value": value}), Answer("Done."))
+
+    result = guest.prompt("Sound it.", guest.schema_flag(schema)).result()
+
+    assert json.loads(result["finalText"]) == value
+    sent = schema_sent_by_claude(model.requests[0])
+    assert (sent["type"], list(sent["properties"])) == ("object", ["value"])
+    assert sent.keys().isdisjoint(("anyOf", "oneOf", "allOf"))
+
+
+@pytest.mark.providers("claude")
+def test_claude_takes_what_its_validator_would_refuse(guest, model):
+    schema = fields(
+        tagged={"oneOf": [{"$ref": "#/components/sounding"}], "discriminator": {"propertyName": "harbour"}},
+        position={"type": "array", "prefixItems": [{"type": "number"}, {"type": "string"}], "items": False},
+        tide={"type": "string", "enum": ["ebb"], "nullable": True, "x-order": 1},
+        dues={"type": "number", "multipleOf": 0.01},
+        berth={"type": "string", "pattern": r"^[\w-.]+$", "if": {"minLength": 1}},
+        crew={"type": "object", "unevaluatedProperties": False, "dependentRequired": {"mate": ["master"]}},
+        constructor={"type": "string"},
+        next={"$ref": "#"},
+    ) | {"components": {"sounding": STRICT}}
+    value = {"tagged": VALUE, "position": [48, "N"], "tide": None, "dues": 0.07, "berth": "a-1", "next": {"crew": {}}}
+    model.will(Answer(tool="StructuredOutput", arguments=value), Answer("Done."))
+
+    result = guest.prompt("Sound it.", guest.schema_flag(schema)).result()
+
+    assert json.loads(result["finalText"]) == value
+    sent = schema_sent_by_claude(model.requests[0])["properties"]
+    assert sent["dues"]["description"] == "It must be a multiple of 0.01."
+
+
+@pytest.mark.providers("claude")
+def test_claude_still_checks_through_the_references_of_a_wrapped_root(guest, model):
+    schema = {"type": "array", "items": {"$ref": "#/definitions/sounding"}, "definitions": {"sounding": STRICT}}
+    calls = [Answer(tool="StructuredOutput", arguments={"value": [each]}) for each in ({"harbour": "Brest"}, VALUE)]
+    model.will(*calls, Answer("Done."))
+
+    result = guest.prompt("Sound it.", guest.schema_flag(schema)).result()
+
+    assert json.loads(result["finalText"]) == [VALUE]
+    assert "must have required property 'depth'" in json.dumps(model.requests[1].body)
+
+
+@pytest.mark.providers("claude")
+def test_claude_gets_a_schema_that_recurs_unchanged(guest, model):
+    schema = fields(next={"$ref": "#"}, note={"type": "string", "nullable": True})
+    model.will(Answer(tool="StructuredOutput", arguments={"next": {"note": None}}), Answer("Done."))
+
+    result = guest.prompt("Sound it.", guest.schema_flag(schema)).result()
+
+    assert (result["finalText"], schema_sent_by_claude(model.requests[0])) == ('{"next":{"note":null}}', schema)
 
 
 @pytest.mark.providers(*WITHOUT_SCHEMAS)

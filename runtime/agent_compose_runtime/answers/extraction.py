@@ -1,16 +1,22 @@
-"""Taking an answer out of a reply."""
+"""Taking the answer out of a reply. Where it is not clear which value is meant, there is none, and a repair is due."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping
-from itertools import islice
 from typing import Any, NamedTuple
 
+from agent_compose_runtime.answers.checking import Checker
+from agent_compose_runtime.answers.embedded import Piece, pieces
+from agent_compose_runtime.answers.keywords import Schema, identity, type_of
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.notices import Notify
+from agent_compose_runtime.process.cancellation import Cancellation
 
-#: Each bracket in a reply could start the answer, and each try can read the rest of the reply.
-_MAX_CANDIDATES = 200
+#: Some models write their thoughts, drafts and all, in front of the reply.
+_THOUGHTS = re.compile(r"\s*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
+_TAKES_BACK = re.compile(
+    r"(?im)(?:^|[.!?] )[ \t*_(-]*+(?:(?:no|but|hmm|oh),? )?(?:(?:wait|actually|correction|sorry)[,:.!*—-]|oops"
+    r"|scratch that|on second thought|i was wrong|(?:ignore|disregard) (?:that|the above)"
+    r"|(?:that|this|the above)(?:'s| is| was) (?:wrong|incorrect|not right))"
+)
 
 
 class Verdict(NamedTuple):
@@ -19,36 +25,59 @@ class Verdict(NamedTuple):
     problem: str | None = None
 
 
-def judge(reply: str, schema: Mapping[str, Any], notify: Notify, *, in_prose: bool) -> Verdict:
-    """With `in_prose`, the value may stand among other text."""
-    from agent_compose_runtime.answers.checking import violation
-
-    def checked(value: object) -> Verdict:
-        broken = violation(value, schema, notify)
-        return Verdict(value, broken and f"does not match the schema: {broken}")
-
+def judge(
+    reply: str, schema: Schema, notify: Notify, cancellation: Cancellation | None = None, *, in_prose: bool
+) -> Verdict:
+    """`in_prose` allows text around the value. Raises `CancelledError`."""
+    checker = Checker(schema, notify, cancellation)
     try:
-        return checked(js_json.loads(reply))
+        value = js_json.loads(reply)
     except js_json.JsonError as error:
-        verdicts = [checked(value) for value in _embedded_values(reply)] if in_prose else []
-        # A model thinks aloud first, so the last good value is its answer.
-        best = [verdict for verdict in verdicts if verdict.problem is None] or verdicts
-        return best[-1] if best else Verdict(None, f"is not valid JSON: {error}")
+        found = _in_prose(reply, checker) if in_prose else None
+        if found is None or found.problem:
+            return found or Verdict(None, f"is not valid JSON: {error}")
+        value = found.value
+    broken = checker.violation(value)
+    return Verdict(value, broken and f"does not match the schema: {broken}")
 
 
-def _embedded_values(reply: str) -> Iterator[object]:
-    """The JSON values in prose: those that start at a bracket, and those that fill a code fence."""
-    texts, end = [], 0
-    for bracket in islice(
-        (match.start() for match in re.finditer(r"[{\[]", reply) if match.start() >= end), _MAX_CANDIDATES
-    ):
-        try:
-            end = json.JSONDecoder().raw_decode(reply, bracket)[1]
-        except (ValueError, RecursionError):
-            continue
-        texts.append(reply[bracket:end])
-    for text in (*texts, *re.findall(r"(?s)```\w*\n(.*?)```", reply)):
-        try:
-            yield js_json.loads(text)
-        except js_json.JsonError:
-            continue
+def _in_prose(reply: str, checker: Checker) -> Verdict | None:
+    """The one value that the reply puts forward, not yet checked. None if it puts none forward."""
+    reply = reply.removeprefix("\ufeff")
+    if thoughts := _THOUGHTS.match(reply):
+        reply = reply[thoughts.end() :]
+    found = list(pieces(reply))
+    # A number on a line of its own, or a `[]`, is more likely prose than a wrong answer.
+    telling = [piece for piece in found if not piece.is_common_in_prose or checker.violation(piece.value) is None]
+    offered = [piece for piece in telling if piece.offered] or [piece for piece in found if piece.offered]
+    if not offered:
+        return None
+    answer = offered[-1]
+    if answer.error:
+        return Verdict(None, f"is not valid JSON: {answer.error}")
+    meaning = identity(answer.value)
+    others = (piece for piece in telling if piece.error or identity(piece.value) != meaning)
+    if rival := next((piece for piece in others if _competes(piece, answer, checker)), None):
+        unclear = "holds more than one JSON value, so it is not clear which one is meant"
+        return Verdict(None, f"is not valid JSON: {rival.error}" if rival.error else unclear)
+    if _TAKES_BACK.search(reply[answer.end :]):
+        return Verdict(None, "takes back the JSON value that it gave")
+    return Verdict(answer.value)
+
+
+def _competes(other: Piece, answer: Piece, checker: Checker) -> bool:
+    """Whether `other` could be what was meant, or a correction of `answer`."""
+    if other.end < answer.end and not other.offered:
+        return False
+    if other.error:
+        return other.offered or _shares_a_name(other, answer)
+    is_akin = type_of(other.value) == type_of(answer.value) and (
+        not isinstance(other.value, dict) or not other.value.keys().isdisjoint(answer.value)
+    )
+    return is_akin or checker.violation(other.value) is None
+
+
+def _shares_a_name(broken: Piece, answer: Piece) -> bool:
+    if isinstance(answer.value, dict):
+        return any(name in answer.value for name in re.findall(r"\w+", broken.text))
+    return isinstance(answer.value, list) and broken.text[0] == "["

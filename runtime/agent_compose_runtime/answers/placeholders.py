@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from agent_compose_runtime.javascript import js_regex
+from agent_compose_runtime.javascript.js_regex import Patterns
 from agent_compose_runtime.notices import Notice, Notify
 
 Schema = Mapping[str, Any]
@@ -31,8 +31,9 @@ _TYPE_HINTS = {"properties": "object", "required": "object", "items": "array", "
 def placeholder(label: str, schema: Schema | None, notify: Notify) -> object:
     if schema is None:
         return f"[dry run] {label}"
-    from agent_compose_runtime.answers.checking import violation
+    from agent_compose_runtime.answers.checking import Checker
 
+    checker = Checker(schema, notify)
     value: object = None
     problem: str | None = "it is not a valid schema"
     for variant in range(_VARIANTS):
@@ -40,7 +41,7 @@ def placeholder(label: str, schema: Schema | None, notify: Notify) -> object:
             value = _Example(schema).of(schema, "answer", variant, ())
         except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError, re.error):
             continue
-        if (problem := violation(value, schema, notify)) is None:
+        if (problem := checker.violation(value)) is None:
             return value
     notify(Notice(f"no placeholder was found that fits the schema of {label}: {problem}"))
     return value
@@ -155,7 +156,7 @@ def _string(schema: Schema, name: str, variant: int) -> str:
     # Fit for an agent's `key`, which scripts often take from an answer.
     text = _FORMATS.get(schema.get("format", "")) or f"dry-run-{re.sub('[^A-Za-z0-9]+', '-', name)[:40]}-{variant + 1}"
     text = text.ljust(_size(schema, "minLength"), "x")[: _size(schema, "maxLength", _MAX_SIZE)]
-    if "pattern" in schema and not js_regex.search(schema["pattern"], text):
+    if "pattern" in schema and not Patterns().search(schema["pattern"], text):
         from rstr.xeger import Xeger
 
         return Xeger(random.Random(variant)).xeger(schema["pattern"])

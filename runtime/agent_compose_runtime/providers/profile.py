@@ -14,6 +14,8 @@ class Profile(NamedTuple):
 
     efforts: tuple[definitions.Effort, ...] = ()
     takes_schema: bool = False
+    #: The schema becomes the input of a tool, which not every schema can be.
+    answers_by_tool: bool = False
     #: How the CLI keeps a read-only agent from writing, in a few words. Empty if it cannot.
     read_only_by: str = ""
     takes_mcp: bool = True

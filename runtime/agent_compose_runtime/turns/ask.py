@@ -1,18 +1,20 @@
 """The one loop of retries and repairs, for `prompt`, `stream` and a workflow's agents."""
 
 import random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from agent_compose_runtime.answers.extraction import judge
 from agent_compose_runtime.context.system_context import join_sections
-from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.errors import CancelledError, UserError
 from agent_compose_runtime.javascript import js_json
-from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import agent_events
 from agent_compose_runtime.turns.answer_format import AnswerFormat
 from agent_compose_runtime.turns.conversation import Conversation, Turn
 from agent_compose_runtime.turns.failures import TurnError
+
+if TYPE_CHECKING:
+    from agent_compose_runtime.answers.extraction import Verdict
 
 _FIRST_BACKOFF_SECONDS = 1.0
 _LONGEST_BACKOFF_SECONDS = 60.0
@@ -72,7 +74,10 @@ def ask(
                 turn = turn._replace(answer=rejected.turn.answer)
         if answer_format is None or not turn.complete:
             return Answer(turn, reply)
-        verdict = judge(reply, answer_format.schema, listener.on_notice, in_prose=answer_format.by_instruction)
+        try:
+            verdict = _judged(turn, reply, answer_format, listener.on_notice, cancellation)
+        except CancelledError:
+            return Answer(turn._replace(stop_reason="cancelled", complete=False), reply)
         if verdict.problem is None:
             bare = turn._replace(answer=js_json.dumps(verdict.value)) if answer_format.by_instruction else turn
             return Answer(bare, verdict.value)
@@ -85,6 +90,16 @@ def ask(
         whose = f" of {policy.label}" if policy.label else ""
         listener.on_notice(Notice(f"the answer{whose} {verdict.problem}; asking for a repair"))
         message = _repair_prompt(prompt, reply, verdict.problem, remembers=conversation.profile.resumes)
+
+
+def _judged(
+    turn: Turn, reply: str, answer_format: AnswerFormat, notify: Notify, cancellation: Cancellation
+) -> "Verdict":
+    from agent_compose_runtime.answers.extraction import Verdict, judge
+
+    if turn.problem:
+        return Verdict(None, turn.problem)
+    return judge(reply, answer_format.schema, notify, cancellation, in_prose=answer_format.by_instruction)
 
 
 class _Retries:

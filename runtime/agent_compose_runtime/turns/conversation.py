@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agent_compose_contract.common.definitions import FinalTextSource, Usage
 from agent_compose_contract.events.agent_event import AgentEvent, ErrorEvent
+from agent_compose_runtime.answers.adapted import Adapted
 from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript.js_json import JsonError
 from agent_compose_runtime.javascript.js_text import trim_end, well_formed
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
@@ -31,6 +33,8 @@ class Turn(NamedTuple):
     stderr: str = ""
     #: False if it was cancelled before the provider had finished.
     complete: bool = True
+    #: Why the answer could not be mapped back to the user's schema. It completes the sentence "the answer ...".
+    problem: str | None = None
 
     @property
     def tidy_transcript(self) -> str:
@@ -66,6 +70,7 @@ class Conversation:
         self.thread = self._thread_file.load(listener.on_notice)
         #: What each launch used, failed ones too. None where the provider did not say.
         self.launches: list[Usage | None] = []
+        self._adapted = None if request.schema is None else _first_form(request.schema, self.profile)
         self._schema_made_strict = False
 
     @property
@@ -103,20 +108,19 @@ class Conversation:
                 )
                 raise error
         stop_reason = outcome.stop_reason if isinstance(outcome, Answered) and not attempt.cancelled else "cancelled"
-        return Turn(
+        turn = Turn(
             stop_reason=well_formed(stop_reason),
-            answer=self._in_users_schema(outcome.text),
+            answer=outcome.text,
             transcript=transcript,
             stderr=attempt.stderr,
             complete=isinstance(outcome, Answered),
         )
+        return self._in_users_schema(turn)
 
     def _launch(self, prompt: str, resumed: Thread, cancellation: Cancellation) -> Attempt:
         request = self._request._replace(prompt=prompt, thread_id=resumed.id)
-        if self._schema_made_strict and request.schema is not None:
-            from agent_compose_runtime.answers.strict_form import strict_form
-
-            request = request._replace(schema=strict_form(request.schema))
+        if self._adapted:
+            request = request._replace(schema=self._adapted.schema)
         self.launches.append(None)
         attempt = launch(self._provider, request, self._environment, self.listener, cancellation)
         self.thread, gained = resumed.after(attempt.thread_id, attempt.running_totals)
@@ -137,17 +141,26 @@ class Conversation:
             self.listener.on_notice(Notice(f"stored {name} thread {resumed.id} no longer exists; started a new thread"))
             self.thread = Thread()
             return True
-        may_be_loose = self._request.schema is not None and not self._schema_made_strict
-        if may_be_loose and loose and re.search(loose, failure.message):
+        schema = self._request.schema
+        if schema is not None and not self._schema_made_strict and loose and re.search(loose, failure.message):
+            from agent_compose_runtime.answers.strict_form import strict_form
+
             self.listener.on_notice(Notice(f"{name} refused the schema; trying again with its strict form"))
-            self._schema_made_strict = True
+            self._adapted, self._schema_made_strict = strict_form(schema), True
             self.thread = resumed
             return True
         return False
 
-    def _in_users_schema(self, answer: str) -> str:
-        if not self._schema_made_strict or self._request.schema is None:
-            return answer
-        from agent_compose_runtime.answers.strict_form import loosened_answer
+    def _in_users_schema(self, turn: Turn) -> Turn:
+        try:
+            return turn._replace(answer=self._adapted.restore(turn.answer)) if self._adapted else turn
+        except JsonError as error:
+            return turn._replace(problem=f"holds JSON text that is not valid: {error}")
 
-        return loosened_answer(answer, self._request.schema, self.listener.on_notice)
+
+def _first_form(schema: Mapping[str, Any], profile: Profile) -> Adapted:
+    if not profile.answers_by_tool:
+        return Adapted(schema)
+    from agent_compose_runtime.answers.tool_input import tool_input_form
+
+    return tool_input_form(schema)

@@ -12,6 +12,7 @@ _PROFILE = Profile(
     tested_version="2.1.220",
     efforts=("low", "medium", "high", "xhigh", "max"),
     takes_schema=True,
+    answers_by_tool=True,
     lost_thread_pattern="No conversation found with session ID",
     executable_variables=("CLAUDE_CODE_EXECUTABLE", "CLAUDE_CODE_PATH"),
     executable_paths=("/usr/bin/claude",),

@@ -23,9 +23,8 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     files: dict[Path, str] = {}
     arguments = ["--output-format", "stream-json", "--verbose", "--input-format", "stream-json"]
     arguments += option("--effort", request.effort) + option("--model", request.model)
-    schema = None if request.schema is None else _without_foreign_draft(request.schema)
     # The handshake has the schema too, but there one that does not compile is dropped without a word.
-    if schema is not None and fits_in_argument(schema_json := js_json.dumps(schema)):
+    if request.schema is not None and fits_in_argument(schema_json := js_json.dumps(request.schema)):
         arguments += ["--json-schema", schema_json]
     arguments += option("--resume", request.thread_id)
     if request.skills:
@@ -39,18 +38,11 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
         arguments += ["--mcp-config", str(config), "--strict-mcp-config"]
     arguments += ["--permission-mode", "bypassPermissions", "--allow-dangerously-skip-permissions"]
     arguments += ["--include-partial-messages", *shared_folder_options(request.roots)]
-    frames = _frames(request, schema)
+    frames = _frames(request)
     return LaunchPlan(arguments, _environment(setup.environment), frames, request.roots.workspace, files)
 
 
-def _without_foreign_draft(schema: Mapping[str, object]) -> Mapping[str, object]:
-    """It refuses a schema that names any draft but 7, although most mean the same in that one."""
-    if "draft-07" in str(schema.get("$schema")):
-        return schema
-    return {key: value for key, value in schema.items() if key != "$schema"}
-
-
-def _frames(request: TurnRequest, schema: Mapping[str, object] | None) -> str:
+def _frames(request: TurnRequest) -> str:
     """The handshake and the message. The schema and the system prompt go here too, since argv has a size limit."""
     # Without `systemPromptSnapshot`, a resumed conversation keeps its first system prompt.
     initialize: dict[str, object] = {
@@ -59,8 +51,8 @@ def _frames(request: TurnRequest, schema: Mapping[str, object] | None) -> str:
         "systemPromptSnapshot": False,
     }
     initialize |= {"appendSystemPrompt": request.system_context} if request.system_context else {"systemPrompt": [""]}
-    if schema is not None:
-        initialize["jsonSchema"] = schema
+    if request.schema is not None:
+        initialize["jsonSchema"] = request.schema
     if request.skills:
         initialize["skills"] = request.skills
     message = {"role": "user", "content": [{"type": "text", "text": request.prompt}]}

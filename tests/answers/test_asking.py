@@ -1,12 +1,9 @@
-"""Answers with a schema."""
+"""Asking for an answer with a schema, through the command."""
 
 import json
 
 import pytest
-from jsonschema import Draft202012Validator
 
-from agent_compose_runtime.answers.extraction import judge
-from agent_compose_runtime.answers.strict_form import loosened_answer, strict_form
 from support.turns import answer, failure
 
 SCHEMA = {"type": "object", "required": ["n"], "properties": {"n": {"type": "integer"}, "note": {"type": "string"}}}
@@ -64,60 +61,6 @@ def test_a_strict_schema_that_is_refused_too_fails(sandbox):
     assert len(sandbox.calls) == 2
 
 
-def objects_in(schema):
-    if isinstance(schema, dict):
-        yield from [schema] if schema.get("type") == "object" else ()
-        schema = list(schema.values())
-    for inner in schema if isinstance(schema, list) else ():
-        yield from objects_in(inner)
-
-
-@pytest.mark.parametrize(
-    ("schema", "strict_answer", "loose_answer"),
-    [
-        ({"type": "array", "items": SCHEMA}, {"value": [{"n": 1, "note": None}]}, [{"n": 1}]),
-        (
-            {"properties": {"a": {"type": ["string", "null"]}, "b": {"enum": ["x"]}}},
-            {"a": None, "b": None},
-            {"a": None},
-        ),
-        (
-            {
-                "type": "object",
-                "properties": {"kid": {"$ref": "#"}, "s": {"$ref": "#/$defs/s"}},
-                "$defs": {"s": SCHEMA},
-            },
-            {"kid": {"kid": None, "s": {"n": 1, "note": None}}, "s": None},
-            {"kid": {"s": {"n": 1}}},
-        ),
-        ({"type": "object"}, {"__json__": '{"a": null}'}, {"a": None}),
-        (
-            {"properties": {"map": {"additionalProperties": {"type": "number"}}, "any": {"type": "array"}}},
-            {"map": {"__json__": '{"k": 1}'}, "any": [1, {"__json__": "[{}]"}]},
-            {"map": {"k": 1}, "any": [1, [{}]]},
-        ),
-        (
-            {**SCHEMA, "oneOf": [False, {"properties": {"a": {"const": "x"}}, "required": ["a"]}]},
-            {"value": {"n": 1, "note": None, "a": "x"}},
-            {"n": 1, "a": "x"},
-        ),
-        ({"oneOf": [{"type": "string"}, SCHEMA]}, {"value": {"n": 1, "note": None}}, {"n": 1}),
-        (
-            {"allOf": [SCHEMA, {"properties": {"z": {"type": "boolean"}}}]},
-            {"n": 1, "note": "a", "z": None},
-            {"n": 1, "note": "a"},
-        ),
-    ],
-)
-def test_the_strict_form_and_the_way_back(schema, strict_answer, loose_answer):
-    strict = strict_form(schema)
-    assert strict["type"] == "object"
-    for inner in objects_in(strict):
-        assert (inner["required"], inner["additionalProperties"]) == (list(inner["properties"]), False)
-    Draft202012Validator(strict).validate(strict_answer)
-    assert json.loads(loosened_answer(json.dumps(strict_answer), schema, print)) == loose_answer
-
-
 @pytest.mark.parametrize("provider", WITHOUT_SCHEMAS)
 def test_the_fallback_instructs_extracts_and_repairs(sandbox, provider):
     sandbox.plan(answer(provider, '{"n": "one"}'), answer(provider, 'Sure:\n```json\n{"n": 1}\n```'))
@@ -136,32 +79,6 @@ def test_the_fallback_gives_up_after_two_repairs(sandbox):
 
 
 @pytest.mark.parametrize(
-    "reply", ['See [1] and {oops}. {"n": 2}', '{"n": 1} no, {"n": 2} [3]', '```\n{"n":\n2}\n```\nDone {}']
-)
-def test_the_last_fitting_value_in_prose_is_the_answer(reply):
-    verdict = judge(reply, SCHEMA, print, in_prose=True)
-    assert (verdict.value, verdict.problem) == ({"n": 2}, None)
-
-
-@pytest.mark.parametrize(
-    ("schema", "reply", "good"),
-    [
-        ({"multipleOf": 0.01}, "0.07", True),
-        ({"multipleOf": 0.01}, "0.075", False),
-        ({"type": "string", "nullable": True}, "null", True),
-        ({"type": "string", "nullable": True}, "1", False),
-        ({"pattern": r"^\S\p{L}$"}, '"\\u0085é"', True),
-        ({"pattern": r"^\d$"}, '"٣"', False),
-        ({"pattern": r"^[\w-.]\_$"}, '"a_"', True),
-        ({"items": [{"type": "string"}], "$schema": "http://json-schema.org/draft-07/schema#"}, "[1]", False),
-    ],
-)
-def test_schemas_are_read_as_in_javascript(schema, reply, good, capfd):
-    assert (judge(reply, schema, print, in_prose=False).problem is None) == good
-    assert capfd.readouterr().err == ""
-
-
-@pytest.mark.parametrize(
     "schema", [{"pattern": r"^(\w+\s?)+$"}, {"$ref": "#/$defs/a", "$defs": {"a": {"not": {"$ref": "#/$defs/a"}}}}]
 )
 def test_a_check_that_would_never_end_is_given_up(sandbox, schema):
@@ -171,7 +88,18 @@ def test_a_check_that_would_never_end_is_given_up(sandbox, schema):
     )
     assert outcome.value == text
     assert "not checked" in outcome.warnings[0]
+    assert outcome.warnings[0] in outcome.result["logs"][0]
 
 
-def test_a_malformed_schema_still_has_a_strict_form():
-    assert strict_form({"properties": {"a": {"enum": 5}}, "required": [[]]})["required"] == ["a"]
+def test_broken_json_text_in_a_strict_answer_is_no_good_answer(sandbox):
+    sandbox.plan(failure("codex", REFUSAL), answer("codex", '{"__json__":"{a"}'))
+    outcome = ask(sandbox, "codex", schema={"type": "object"})
+    assert outcome.result["finalText"] == '{"__json__":"{a"}'
+    assert outcome.warnings[-1].startswith("the answer holds JSON text that is not valid")
+
+
+def test_a_timeout_ends_a_long_check(sandbox):
+    schema = {"items": {"allOf": [{"pattern": rf"^(\w+\s?)+$|^{n}"} for n in range(2000)]}}
+    sandbox.plan(answer("codex", '["Fix the broken retry logic in the payment service module again, please."]'))
+    outcome = sandbox.workflow(f"return agent('q', {{schema: {json.dumps(schema)}, timeoutMs: 1500}}).catch(String)")
+    assert "timed out after 1500ms" in outcome.value
