@@ -69,7 +69,7 @@ def test_the_fallback_instructs_extracts_and_repairs(sandbox, provider):
     instructions = first["stdin"] + "".join(file["text"] for file in first["files"].values())
     assert json.dumps(SCHEMA, separators=(",", ":")) in instructions
     assert "$.n: 'one' is not of type 'integer'" in second["stdin"]
-    assert "Count" in second["stdin"] if provider == "gemini" else "t1" in second["argv"]
+    assert "t1" in second["argv"]
 
 
 def test_the_fallback_gives_up_after_two_repairs(sandbox):

@@ -10,7 +10,7 @@ from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.streaming.frames import decode
 from support.turns import answer, failure, opening
 
-STREAMING = ["codex", "claude", "opencode", "pi"]
+STREAMING = ["codex", "claude", "gemini", "opencode", "pi"]
 
 
 def lines(*frames):
@@ -115,11 +115,6 @@ def test_the_stream_goes_on_after_an_error(sandbox):
         (8, "pi model request failed: no luck"),
     ]
     assert frames[-1]["finalText"] == "Done."
-
-
-def test_gemini_ends_the_stream(sandbox):
-    (frame,) = exchange(sandbox, start(sandbox, "gemini-cli"), start(sandbox, "codex"))
-    assert (frame["code"], frame["provider"]) == ("unsupported_provider", "gemini")
 
 
 def test_input_that_ends_before_a_start_gives_nothing(sandbox):

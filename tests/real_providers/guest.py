@@ -79,7 +79,8 @@ class Guest:
 
     @property
     def resume_file(self):
-        return self.state / "agents" / "providers" / f"{self.provider}.json"
+        folder = self.state / "agents" / "providers"
+        return (folder / "on-request" if self.provider == "gemini" else folder) / f"{self.provider}.json"
 
     def start(self, *arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE):
         return subprocess.Popen(

@@ -29,7 +29,7 @@ def test_three_turns_with_the_last_one_cancelled(guest, model):
     assert guest.processes() == []
 
 
-@pytest.mark.providers("opencode", "pi")
+@pytest.mark.providers("gemini", "opencode", "pi")
 def test_two_turns(guest, model, provider):
     model.will(Answer("Noted."), Answer("It is teal."))
     conversation = Conversation(guest)
@@ -40,7 +40,10 @@ def test_two_turns(guest, model, provider):
 
     assert (first["finalText"], second["finalText"]) == ("Noted.", "It is teal.")
     assert first["threadId"] == second["threadId"] == result["threadId"] != ""
-    assert (result["stopReason"], result["transcript"]) == ("eof", "Noted.\nIt is teal.")
+    said = result["transcript"].splitlines()
+    if provider == "gemini":  # Its start-up notices are part of the transcript.
+        said = [line for line in said if line in ("Noted.", "It is teal.")]
+    assert (result["stopReason"], said) == ("eof", ["Noted.", "It is teal."])
     assert model.requests[1].said_by("assistant") == ["Noted."]
     events = [frame["event"] for frame in conversation.frames if frame["type"] == "agent_event"]
     assert {"type": "output", "provider": provider, "text": "Noted.", "kind": "text_delta"} in events

@@ -11,7 +11,6 @@ from guest import PATIENCE, EndlessTool, finish
 from model_apis import Answer
 from model_server import GREETING
 
-RESUMING = ("codex", "claude", "opencode", "pi")
 STOP_REASONS = {"claude": "end_turn", "opencode": "stop"}
 
 
@@ -107,12 +106,11 @@ def test_the_model_flag(guest, model, flag, name):
     assert model.requests[0].model == name
 
 
-@pytest.mark.providers(*RESUMING)
 def test_a_second_turn_continues_the_thread(guest, model):
     model.will(Answer("Noted."), Answer("It is teal."))
 
     first = guest.prompt("My colour is teal.").result()
-    second = guest.prompt("What is my colour?").result()
+    second = guest.prompt("What is my colour?", "--thread=continue").result()
 
     assert second["finalText"] == "It is teal."
     assert "Noted." not in second["transcript"]
@@ -129,16 +127,15 @@ def test_a_second_turn_starts_afresh(guest, model):
 
     assert second["threadId"] != first["threadId"]
     assert "teal" not in model.requests[1].text_of("user")
-    assert not guest.resume_file.exists()
+    assert json.loads(guest.resume_file.read_text())["threadId"] == second["threadId"]
 
 
-@pytest.mark.providers(*RESUMING)
 def test_a_stale_thread_is_replaced(guest, model, provider):
     thread = guest.prompt("My colour is teal.").result()["threadId"]
     stale = thread[:-6] + "abcdef"
     guest.resume_file.write_text(guest.resume_file.read_text().replace(thread, stale))
 
-    finished = guest.prompt("Hello again.")
+    finished = guest.prompt("Hello again.", "--thread=continue")
 
     result = finished.result()
     assert result["finalText"] == GREETING
@@ -163,17 +160,16 @@ def test_cancelling_during_a_tool_leaves_no_process(guest, model, provider):
     assert len(model.requests) == 1
 
 
-@pytest.mark.providers(*RESUMING)
 def test_a_cancelled_thread_can_be_continued(guest, model):
     thread = guest.prompt("My colour is teal.").result()["threadId"]
     tool = EndlessTool(guest)
     model.will(tool.call, Answer("Back again."))
-    runtime = guest.start_prompt("Take your time.")
+    runtime = guest.start_prompt("Take your time.", "--thread=continue")
     tool.started()
     runtime.send_signal(signal.SIGTERM)
     assert finish(runtime).result()["threadId"] == thread
 
-    result = guest.prompt("Are you there?").result()
+    result = guest.prompt("Are you there?", "--thread=continue").result()
 
     assert (result["threadId"], result["finalText"]) == (thread, "Back again.")
     assert "teal" in model.requests[-1].text_of("user")

@@ -21,7 +21,7 @@ def tokens_of(calls):
 def test_usage_is_that_of_this_turn_alone(guest, model, provider):
     model.will(shell_call(provider, "true"), Answer("Done."))
 
-    first, second, third = (guest.prompt("Go on.").result()["usage"] for _ in range(3))
+    first, second, third = (guest.prompt("Go on.", "--thread=continue").result()["usage"] for _ in range(3))
 
     costs = [usage.pop("costUsd", None) for usage in (first, second, third)]
     assert [first, second, third] == [tokens_of(2), tokens_of(1), tokens_of(1)]

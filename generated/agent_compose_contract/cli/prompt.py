@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import MISSING, ConfigDict, Field
 
@@ -56,6 +56,10 @@ class PromptArgs(ContractModel):
     skill: list[str] = []
     """
     Enable a skill. May be repeated.
+    """
+    thread: Literal["new", "continue"] | MISSING = MISSING
+    """
+    `new` starts a conversation, and `continue` resumes the provider's last one, if there is one. Default: `new` for Gemini, `continue` for the others.
     """
     schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
     """

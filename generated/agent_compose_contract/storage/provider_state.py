@@ -61,5 +61,5 @@ ProviderState = TypeAliasType(
     Annotated[ThreadState | LegacyThreadState, Field(title="ProviderState")],
 )
 """
-`agents/providers/<provider>.json` below the session root: the conversation that the next turn resumes. Gemini has none.
+`agents/providers/<provider>.json` below the session root: the conversation that the next turn resumes. Gemini's is `agents/providers/on-request/gemini.json`, because `prompt` resumes it only with `--thread continue`.
 """

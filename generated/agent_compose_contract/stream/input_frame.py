@@ -31,7 +31,7 @@ class StartFrame(ContractModel):
     """
     provider: str
     """
-    As --provider; any but Gemini.
+    As --provider.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """

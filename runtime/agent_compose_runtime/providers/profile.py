@@ -20,7 +20,8 @@ class Profile(NamedTuple):
     read_only_by: str = ""
     takes_mcp: bool = True
     loads_skills: Literal["context", "files", "names"] = "names"
-    resumes: bool = True
+    #: Whether `prompt` continues the stored thread when `--thread` does not say.
+    continues_by_default: bool = True
     #: A thread keeps its first system context, so another context needs a new thread.
     binds_context: bool = False
     #: What the CLI says when the thread to resume is gone.

@@ -26,7 +26,6 @@ from agent_compose_runtime.execution.runner import Source, run_command
 from agent_compose_runtime.observer import Observer
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_named
-from agent_compose_runtime.providers.protocol import Provider
 from agent_compose_runtime.streaming.conversation_frames import FramedConversation
 from agent_compose_runtime.streaming.frames import Envelope, FrameWriter
 from agent_compose_runtime.streaming.listeners import CompatibleFrames, StreamFrames
@@ -87,21 +86,6 @@ class Session:
 
     def _start(self, frame: StartFrame) -> None:
         provider = provider_named(frame.provider)
-        if provider.profile.resumes:
-            self._open(provider, frame)
-            return
-        message = f"interactive stream is not supported for provider {provider.profile.name}"
-        self._frames.send(
-            ErrorFrame,
-            "error",
-            code="unsupported_provider",
-            message=message,
-            input_seq=frame.seq,
-            provider=provider.profile.name,
-        )
-        self._ended = True
-
-    def _open(self, provider: Provider, frame: StartFrame) -> None:
         settings = ConversationSettings(
             provider,
             resolve_roots(self._environment, given(frame.state_root), given(frame.workspace), given(frame.home)),

@@ -89,7 +89,7 @@ def ask(
             return rejected
         whose = f" of {policy.label}" if policy.label else ""
         listener.on_notice(Notice(f"the answer{whose} {verdict.problem}; asking for a repair"))
-        message = _repair_prompt(prompt, reply, verdict.problem, remembers=conversation.profile.resumes)
+        message = _repair_prompt(prompt, reply, verdict.problem, remembers=bool(conversation.thread.id))
 
 
 def _judged(
@@ -133,6 +133,6 @@ class _Retries:
 
 
 def _repair_prompt(prompt: str, reply: str, problem: str, *, remembers: bool) -> str:
-    """Tell the agent what was wrong. One that cannot resume is also reminded of its task and its answer."""
+    """Tell the agent what was wrong. One with no thread to resume is also reminded of its task and its answer."""
     request = f"Your last answer {problem}\nAnswer again with only the corrected JSON."
     return request if remembers else join_sections(prompt, f"Your last answer was:\n{reply}", request)

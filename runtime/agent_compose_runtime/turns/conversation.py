@@ -57,17 +57,23 @@ def refuse_schema_unless_taken(profile: Profile) -> None:
 
 
 class Conversation:
-    """Each turn resumes the one before, where the provider can."""
+    """Each turn resumes the one before. The first resumes the stored thread, unless `new_thread`."""
 
     def __init__(
-        self, provider: Provider, request: TurnRequest, environment: Mapping[str, str], listener: TurnListener
+        self,
+        provider: Provider,
+        request: TurnRequest,
+        environment: Mapping[str, str],
+        listener: TurnListener,
+        *,
+        new_thread: bool = False,
     ) -> None:
         if request.read_only:
             provider.profile.check_read_only()
         self.profile, self.listener = provider.profile, listener
         self._provider, self._request, self._environment = provider, request, environment
         self._thread_file = ThreadFile(provider.profile, request.roots.session, request.system_context)
-        self.thread = self._thread_file.load(listener.on_notice)
+        self.thread = Thread() if new_thread else self._thread_file.load(listener.on_notice)
         #: What each launch used, failed ones too. None where the provider did not say.
         self.launches: list[Usage | None] = []
         self._adapted = None if request.schema is None else _first_form(request.schema, self.profile)
@@ -95,7 +101,7 @@ class Conversation:
     def _launch_until_judged(self, prompt: str, cancellation: Cancellation) -> Turn:
         transcript = ""
         while True:
-            resumed = self.thread if self.profile.resumes else Thread()
+            resumed = self.thread
             attempt = self._launch(prompt, resumed, cancellation)
             outcome, transcript = attempt.outcome, transcript + attempt.transcript
             if attempt.cancelled or isinstance(outcome, Answered):

@@ -25,6 +25,7 @@ class ConversationSettings(NamedTuple):
     skills: Sequence[str] = ()
     schema_file: str = ""
     schema_fallback: bool = False
+    new_thread: bool = False
 
 
 def open_conversation(
@@ -39,4 +40,7 @@ def open_conversation(
         schema = cancellation.read(settings.schema_file, read_output_schema)
         answer_format = AnswerFormat.of(schema, profile, fallback=settings.schema_fallback)
         request = answer_format.applied_to(request)
-    return Conversation(settings.provider, request, settings.environment, listener), answer_format
+    conversation = Conversation(
+        settings.provider, request, settings.environment, listener, new_thread=settings.new_thread
+    )
+    return conversation, answer_format

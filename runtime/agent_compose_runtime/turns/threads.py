@@ -45,14 +45,20 @@ class _OtherContextError(UserError):
     """The file is sound, but its thread began with another system context."""
 
 
+def thread_path(profile: Profile, session_root: Path) -> Path:
+    folder = session_root / HOST.provider_state_path
+    # To the host, a file in `folder` itself means that the next `prompt` continues that thread.
+    return (folder if profile.continues_by_default else folder / "on-request") / f"{profile.name}.json"
+
+
 class ThreadFile:
     def __init__(self, profile: Profile, session_root: Path, system_context: str) -> None:
         self._profile = profile
-        self._path = session_root / HOST.provider_state_path / f"{profile.name}.json"
+        self._path = thread_path(profile, session_root)
         self._fingerprint = sha256_hex(system_context) if profile.binds_context else None
 
     def load(self, notify: Notify) -> Thread:
-        if not self._profile.resumes or not os.path.exists(self._path):
+        if not os.path.exists(self._path):
             return Thread()
         try:
             return self._read()
@@ -61,7 +67,7 @@ class ThreadFile:
             return Thread()
 
     def store(self, thread: Thread) -> None:
-        if not self._profile.resumes or not thread.id:
+        if not thread.id:
             return
         state = ThreadState(
             provider=self._profile.name,

@@ -60,8 +60,9 @@ def _take_turn(
     cancellation: Cancellation,
     on_open: Callable[[Conversation], None] = lambda _conversation: None,
 ) -> AgentResult:
+    provider, thread = provider_named(args.provider), given(args.thread)
     settings = ConversationSettings(
-        provider_named(args.provider),
+        provider,
         resolve_roots(environment, given(args.state_root), given(args.workspace), given(args.home)),
         environment,
         model=given(args.model) or "",
@@ -70,6 +71,7 @@ def _take_turn(
         skills=args.skill,
         schema_file=given(args.output_schema_file) or "",
         schema_fallback=args.schema_fallback,
+        new_thread=thread == "new" if thread else not provider.profile.continues_by_default,
     )
     prompt = cancellation.read(args.message_file, lambda path: read_text(path, "--message-file", warn))
     conversation, answer_format = open_conversation(settings, listener, cancellation)

@@ -11,7 +11,8 @@ _PROFILE = Profile(
     npm_package="@google/gemini-cli",
     tested_version="0.53.0",
     loads_skills="context",
-    resumes=False,
+    continues_by_default=False,
+    lost_thread_pattern="Error resuming session: (Invalid session identifier|No previous sessions found)",
     drops_unread_output=True,
 )
 

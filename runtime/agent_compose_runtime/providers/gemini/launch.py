@@ -14,8 +14,9 @@ def settings_edit(request: TurnRequest, environment: Mapping[str, str]) -> Setti
 
 
 def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
+    chosen = [*option("--model", request.model), *option("--resume", request.thread_id)]
     return LaunchPlan(
-        [*option("--model", request.model), "--output-format", "stream-json", "--approval-mode", "yolo"],
+        [*chosen, "--output-format", "stream-json", "--approval-mode", "yolo"],
         # Nobody is there to answer its question whether the folder is trusted.
         {"GEMINI_CLI_TRUST_WORKSPACE": "true", **setup.environment},
         join_sections(request.system_context, request.prompt),

@@ -21,7 +21,7 @@ from agent_compose_runtime.process.supervisor import Launch, capture
 from agent_compose_runtime.providers import PROVIDERS
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.turns.executables import find_executable, install_command
-from agent_compose_runtime.turns.threads import ThreadFile
+from agent_compose_runtime.turns.threads import ThreadFile, thread_path
 from agent_compose_runtime.views.wording import plural
 
 #: The CLIs start side by side, and some take seconds to load.
@@ -125,7 +125,7 @@ def _check_host_files(roots: Roots) -> Iterator[Check]:
     stored = [
         _check_file("resume state", path, partial(_inspect_resume_state, profile, roots.session))
         for profile in _PROFILES
-        if profile.resumes and os.path.lexists(path := folder / f"{profile.name}.json")
+        if os.path.lexists(path := thread_path(profile, roots.session))
     ]
     yield from stored or [Check(subject="resume state", verdict="absent", path=str(folder), message="none")]
 

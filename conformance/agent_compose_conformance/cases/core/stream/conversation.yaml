@@ -39,12 +39,21 @@ cases:
       frames: {$includes: [{type: error, message: stream has already been started, inputSeq: 1}]}
       calls: [{provider: codex}]
   - id: gemini
-    title: Gemini cannot hold a conversation
+    title: Gemini holds a conversation, or is refused at the start
     spec: stream#starting
-    stdin: [{<<: *codex, provider: gemini}]
+    stdin: [{<<: *codex, provider: gemini}, *one, *two]
     expect:
       frames:
-        - {type: error, code: unsupported_provider, provider: gemini, message: interactive stream is not supported for provider gemini}
+        $anyOf:
+          - - &refused {type: error, code: unsupported_provider, provider: gemini, message: interactive stream is not supported for provider gemini}
+          - [*refused, &not-started {type: error, message: stream has not been started}, *not-started]
+          - $includes:
+              - {type: started, provider: gemini, threadId: ""}
+              - {event: {type: output, provider: gemini, text: "r:one"}}
+              - {type: agent_turn_completed, threadId: thread-1, finalText: "r:one"}
+              - {type: agent_turn_completed, threadId: thread-1, finalText: "r:two"}
+            $last: {type: result, provider: gemini, threadId: thread-1, stopReason: eof, transcript: "r:one\nr:two"}
+      calls: {$anyOf: [[], [{prompt: one, thread: ""}, {prompt: two, thread: thread-1}]]}
   - id: unknown-provider
     title: After a start that failed, another can follow
     spec: stream#starting
