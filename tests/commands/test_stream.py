@@ -1,34 +1,15 @@
 """`stream`."""
 
-import json
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.streaming.frames import decode
+from support.frames import lines, say, start
 from support.turns import answer, failure, opening
 
 STREAMING = ["codex", "claude", "gemini", "opencode", "pi"]
-
-
-def lines(*frames):
-    return "".join(json.dumps({"v": 1, "seq": seq, **frame}) + "\n" for seq, frame in enumerate(frames)).encode()
-
-
-def start(sandbox, provider):
-    return {
-        "type": "start",
-        "provider": provider,
-        "stateRoot": str(sandbox.state),
-        "workspace": "workspace",
-        "model": None,
-    }
-
-
-def say(text):
-    return {"type": "human_message", "message": text}
 
 
 def command(script):

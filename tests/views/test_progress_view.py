@@ -101,6 +101,16 @@ def test_warnings_and_an_agent_s_latest_line_are_shown_as_text(sandbox):
     assert "\x1b[2J" not in terminal.raw and "\x1b]0" not in terminal.raw
 
 
+def test_the_view_names_the_tool_that_an_agent_is_using(sandbox):
+    command = {"id": "i1", "type": "command_execution", "command": "make test", "status": "in_progress"}
+    sandbox.plan([events({"type": "item.started", "item": command}), ["hold", "x"]])
+    terminal = Terminal(sandbox, 'return agent("x", { label: "tester" })')
+    gate = sandbox.arrival()
+    terminal.wait_for("tester  command_execution: make test")
+    gate.release()
+    terminal.finish()
+
+
 def test_an_abort_restores_the_cursor_and_says_how_to_resume(sandbox):
     terminal = Terminal(sandbox, 'return agent("HOLD")')
     sandbox.arrival()

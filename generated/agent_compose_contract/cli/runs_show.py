@@ -35,3 +35,7 @@ class RunsShowArgs(ContractModel):
     """
     Write a self-contained page with the run's timeline to this file.
     """
+    agent: str | MISSING = MISSING
+    """
+    Show one agent instead, such as a3: its whole prompt, what it did, and its answers.
+    """

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from pydantic import MISSING
 
 from agent_compose_contract.common.definitions import Usage
-from agent_compose_contract.events.agent_event import ToolCall
+from agent_compose_contract.events.agent_event import ToolCall, ToolResult
 from agent_compose_contract.results.run_list import AgentCounts, RunSummary
 from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import well_formed
 
 NO_PHASE = "(no phase)"
@@ -118,3 +119,26 @@ def tool_summary(call: ToolCall) -> str:
     files = ", ".join(change.path for change in given(call.changes) or ())
     subject = given(call.command) or files or next((value for value in arguments if isinstance(value, str)), "")
     return one_line(f"{call.name}: {subject}" if subject else call.name)
+
+
+def tool_details(call: ToolCall) -> str:
+    """Its whole input, unless the summary has that."""
+    arguments = given(call.input) or given(call.command) or ""
+    if isinstance(arguments, dict) and len(arguments) == 1:
+        (only,) = arguments.values()
+        arguments = only if isinstance(only, str) else arguments
+    text = value_text(arguments)
+    return "" if text in tool_summary(call) else text
+
+
+def tool_outcome(result: ToolResult) -> str:
+    text = "\n".join(dict.fromkeys(filter(None, (given(result.output), given(result.error))))).rstrip()
+    return text if result.ok else f"failed: {text}".removesuffix(": ")
+
+
+def cut_note(limit_bytes: int) -> str:
+    return f"The events were cut here, at their limit of {limit_bytes / 2**20:g} MiB."
+
+
+def value_text(value: object) -> str:
+    return value if isinstance(value, str) else js_json.dumps(value, indent=True)

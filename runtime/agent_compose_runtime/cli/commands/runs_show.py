@@ -9,8 +9,10 @@ from agent_compose_runtime.cli.reports import print_json, reporting
 from agent_compose_runtime.cli.streams import note, stdout, warn
 from agent_compose_runtime.context.roots import absolute, find_roots
 from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.writing import StorageError
 from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.views.runs.activity import AgentReports
 from agent_compose_runtime.views.runs.reports import report_run
 from agent_compose_runtime.workflow.worktrees.git import Git
 
@@ -20,9 +22,12 @@ def run(args: RunsShowArgs, environment: Mapping[str, str], cancellation: Cancel
     with reporting():
         report = report_run(state, args.run_id, Git(environment, cancellation), warn)
     page_file = given(args.html)
+    agents = AgentReports(state, report.run_id, given(report.resumed_from), warn)
     if page_file is not None:
-        _write_page(report, absolute(page_file))
-    if args.json_:
+        _write_page(report, agents, absolute(page_file))
+    if (agent_id := given(args.agent)) is not None:
+        _show_agent(report, agents, agent_id, as_json=args.json_)
+    elif args.json_:
         print_json(report)
     elif page_file is None:
         from agent_compose_runtime.views.runs.text import report_blocks
@@ -32,12 +37,27 @@ def run(args: RunsShowArgs, environment: Mapping[str, str], cancellation: Cancel
     return 0
 
 
-def _write_page(report: RunReport, path: Path) -> None:
+def _show_agent(report: RunReport, agents: AgentReports, agent_id: str, *, as_json: bool) -> None:
+    record = next((record for record in report.agents if record.agent_id == agent_id), None)
+    if record is None:
+        ids = [record.agent_id for record in report.agents]
+        known = f"it has {' to '.join(dict.fromkeys([ids[0], ids[-1]]))}" if ids else "it has none"
+        raise UserError(f"run {report.run_id} has no agent {agent_id}; {known}")
+    if as_json:
+        print_json(agents.of(record))
+        return
+    from agent_compose_runtime.views.runs.agent_text import agent_blocks
+    from agent_compose_runtime.views.terminal import render
+
+    stdout.write(render(agent_blocks(agents.of(record)), stdout))
+
+
+def _write_page(report: RunReport, agents: AgentReports, path: Path) -> None:
     from agent_compose_runtime.views.runs.page import run_page
 
     try:
         # In place, not by a rename: the user may name a link or a pipe.
-        path.write_text(run_page(report), encoding="utf-8")
+        path.write_text(run_page(report, agents), encoding="utf-8")
     except OSError as error:
         raise StorageError(path, error) from None
     note(f"wrote {path}")

@@ -6,14 +6,16 @@ from importlib.resources import files
 from pydantic import MISSING
 
 from agent_compose_contract.results.run_report import KeptWorktree, RunReport
+from agent_compose_contract.storage.agent_activity import PromptEntry, RejectedAnswerEntry
 from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, SucceededRecord
 from agent_compose_runtime.contract.models import given
-from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.figures import by_error, by_phase
+from agent_compose_runtime.views.runs.activity import AgentReports
 from agent_compose_runtime.views.runs.markup import Content, Html, element
 from agent_compose_runtime.views.runs.reports import time_taken
 from agent_compose_runtime.views.runs.timeline import timeline
+from agent_compose_runtime.views.runs.tool_calls import tool_calls
 from agent_compose_runtime.views.wording import STATUS_WORDS, cost, duration, joined, one_line, tokens
 
 _HEAD = Html(
@@ -25,11 +27,11 @@ _LONGEST_TEXT = 20_000
 _NAMED_AGENTS = 12
 
 
-def run_page(report: RunReport) -> str:
+def run_page(report: RunReport, agents: AgentReports) -> str:
     style = Html(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
     title = one_line(joined(wording.workflow_name(report), report.run_id))
     head = element("head", "", _HEAD, element("title", "", title), element("style", "", style))
-    body = element("body", "", element("main", "", _header(report), _sections(report)))
+    body = element("body", "", element("main", "", _header(report), _sections(report, agents)))
     return f"<!doctype html>\n{element('html', '', head, body, lang='en').source}\n"
 
 
@@ -72,7 +74,7 @@ def _figures(report: RunReport) -> Iterator[Html]:
             yield figure("Cost", dollars, "where providers report it")
 
 
-def _sections(report: RunReport) -> Iterator[Html]:
+def _sections(report: RunReport, agents: AgentReports) -> Iterator[Html]:
     command = given(report.resume_command)
     sections: dict[str, list[Html]] = {
         "Timeline": [timeline(report)] if report.agents else [],
@@ -81,7 +83,7 @@ def _sections(report: RunReport) -> Iterator[Html]:
         "Resume": [element("pre", "command", command)] if command else [],
         "Result": [] if report.result is MISSING else [_value(report.result)],
         "Log": [_value("\n".join(report.logs))] if report.logs else [],
-        "Agents": list(_agents(report)),
+        "Agents": list(_agents(report, agents)),
     }
     return (element("section", "", element("h2", "", title), parts) for title, parts in sections.items() if parts)
 
@@ -109,14 +111,17 @@ def _worktree(worktree: KeptWorktree) -> Html:
     return element("div", "worktree", heading, text and _value(text))
 
 
-def _agents(report: RunReport) -> Iterator[Html]:
+def _agents(report: RunReport, agents: AgentReports) -> Iterator[Html]:
     for title, records in by_phase((phase.title for phase in report.phases), report.agents).items():
         if records:
             yield element("h3", "", one_line(title or wording.NO_PHASE))
-            yield element("div", "agents", (_agent(record, report) for record in records))
+            yield element("div", "agents", (_agent(record, report, agents) for record in records))
 
 
-def _agent(record: AgentRecord, report: RunReport) -> Html:
+def _agent(record: AgentRecord, report: RunReport, agents: AgentReports) -> Html:
+    activity = agents.of(record).activity
+    prompt = [_value(entry.text) for entry in activity if isinstance(entry, PromptEntry)]
+    rejected = [entry for entry in activity if isinstance(entry, RejectedAnswerEntry)]
     usage = given(record.usage)
     summary = element(
         "summary",
@@ -133,7 +138,10 @@ def _agent(record: AgentRecord, report: RunReport) -> Html:
         "Thread": record.provider_session_id,
         "Attempts": str(given(record.attempts) or ""),
         "Tokens": usage and joined(wording.token_split(usage), cost(usage)),
-        "Prompt's start": _value(record.prompt_preview),
+        "Prompt": prompt,
+        "Prompt's start": None if prompt else _value(record.prompt_preview),
+        "Tool calls": tool_calls(activity),
+        "Rejected": [(element("p", "quiet", f"It {entry.problem}"), _value(entry.text)) for entry in rejected],
         "Answer": _value(record.result) if isinstance(record, SucceededRecord) else None,
         "Error": _value(record.error.message) if isinstance(record, FailedRecord) else None,
     }
@@ -143,7 +151,7 @@ def _agent(record: AgentRecord, report: RunReport) -> Html:
 
 
 def _value(value: object) -> Html:
-    return element("pre", "", _cut(value if isinstance(value, str) else js_json.dumps(value, indent=True)))
+    return element("pre", "", _cut(wording.value_text(value)))
 
 
 def _with_stack(message: str, stack: str | None) -> str:

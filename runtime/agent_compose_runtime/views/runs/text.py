@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pydantic import MISSING
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -59,6 +60,8 @@ def report_blocks(report: RunReport, width: int) -> Iterator[RenderableType]:
     yield from section("Worktrees", [line for worktree in report.worktrees for line in _worktree_lines(worktree)])
     last = f" (the last {_LOG_LINES} of {len(report.logs)} lines)" if len(report.logs) > _LOG_LINES else ""
     yield from section(f"Log{last}", [Text(f"  {one_line(line)}") for line in report.logs[-_LOG_LINES:]])
+    if report.result is not MISSING:
+        yield from section("Result", [prose(wording.value_text(report.result), indent="  ")])
     if command := given(report.resume_command):
         yield from section("Resume", [prose(command, indent="  ")])
 
