@@ -27,9 +27,12 @@ _TOKEN = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 _PART_BEFORE = ('":', '",', "],", "},")
 _PART_AFTER = re.compile(r"""\s*+(?:[\]}]|,\s*+(?:["{\[\d]|\.\.\.|…|```|\Z))""")
 _CHECKBOX_BEFORE = re.compile(r"(?:^|\n)[ \t>]*(?:[-*+]|\d+[.)])?[ \t]*\Z")
-_CITES = re.compile(r"(?i)\b(?:see|sources?|ref(?:erence)?s?|citations?|(?:foot)?notes?)\W*\Z")
+_CITES = re.compile(r"(?i)\b(?:see|sources?|ref(?:erence)?s?|citations?|footnotes?)\W*\Z")
 _OPENING_MARK = re.compile(r"(?i)(?:```json|<(?:answer|json|output|result)>)\Z")
-_LEAD_IN = re.compile(r"(?i)(?:[:：]|\b(?:answer|result|json|output) is)\Z")  # noqa: RUF001
+_LEAD_IN = re.compile(r"(?i)(?:[:\uff1a]|\b(?:answer|result|json|output) is|\bhere (?:it is|you go))\Z")
+_NOT_FINAL = re.compile(r"(?i)\b(?:draft(?: \d| answer)?|example(?: would be)?|for instance|e\.g\.)\W*(?:json\s*)?\Z")
+_NEW_SENTENCE = re.compile(r"\.? +[A-Z]")
+_NUMBERS = re.compile(r"\[[\d, ]+\]")
 _LINE_END = re.compile(r"[ \t\r`*]*+(?:</\w+>)?[ \t\r]*+(?:\n|\Z)")
 
 
@@ -100,23 +103,25 @@ def _parsed(text: str, end: int, *, offered: bool) -> Piece:
 
 
 def _is_markup(piece: Piece, before: str, after: str) -> bool:
-    """`string[]`, `row["id"]`, `${…}`, a link or a checkbox."""
+    """`string[]`, `row["id"]`, `${…}`, a link, a checkbox or a citation."""
     if piece.text[0] == "{":
         return before.endswith("$")
     is_index = re.search(r"[A-Za-z0-9_)>\]]\Z", before[-1:]) and not _OPENING_MARK.search(before)
     is_checkbox = piece.text == "[ ]" and _CHECKBOX_BEFORE.search(before) and not _LINE_END.match(after)
-    return bool(is_index or is_checkbox or after.startswith("("))
+    is_citation = _NUMBERS.fullmatch(piece.text) and _CITES.search(before)
+    return bool(is_index or is_checkbox or is_citation or after.startswith("("))
 
 
 def _is_offered(piece: Piece, before: str, after: str) -> bool:
+    if _NOT_FINAL.search(before):
+        return False
     lead = _OPENING_MARK.sub("", before.rpartition("\n")[2].rstrip()).rstrip(" \t`*")
     ends_line = bool(_LINE_END.match(after))
     if piece.is_common_in_prose:
-        is_citation = re.fullmatch(r"\[[\d, ]+\]", piece.text) and (
-            _CITES.search(before) or (lead and "," not in piece.text)
-        )
-        is_led_in = _LEAD_IN.search(lead) and _LINE_END.match(after.removeprefix("."))
-        return not is_citation and bool(is_led_in or (not lead and ends_line))
+        if not lead:
+            return ends_line
+        may_be_citation = _NUMBERS.fullmatch(piece.text) and "," not in piece.text
+        return bool(_LEAD_IN.search(lead)) and not may_be_citation and not after.strip(" \t\r\n`*.")
     if not lead:
-        return ends_line or not before.strip()
+        return ends_line or not before.strip() or bool(_NEW_SENTENCE.match(after))
     return bool(_LEAD_IN.search(lead)) or (ends_line and lead.endswith((".", "!", "。")))

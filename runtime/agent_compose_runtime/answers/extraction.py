@@ -13,7 +13,7 @@ from agent_compose_runtime.process.cancellation import Cancellation
 #: Some models write their thoughts, drafts and all, in front of the reply.
 _THOUGHTS = re.compile(r"\s*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
 _TAKES_BACK = re.compile(
-    r"(?im)(?:^|[.!?] )[ \t*_(-]*+(?:(?:no|but|hmm|oh),? )?(?:(?:wait|actually|correction|sorry)[,:.!*—-]|oops"
+    r"(?im)(?:^|[.!?] )[ \t*_(-]*+(?:(?:no|but|hmm|oh),? )?(?:(?:wait|actually|correction)[,:.!*—-]|oops|sorry,? i mean"
     r"|scratch that|on second thought|i was wrong|(?:ignore|disregard) (?:that|the above)"
     r"|(?:that|this|the above)(?:'s| is| was) (?:wrong|incorrect|not right))"
 )
@@ -68,6 +68,8 @@ def _in_prose(reply: str, checker: Checker) -> Verdict | None:
 def _competes(other: Piece, answer: Piece, checker: Checker) -> bool:
     """Whether `other` could be what was meant, or a correction of `answer`."""
     if other.end < answer.end and not other.offered:
+        return False
+    if not other.offered and re.fullmatch(r"\[\d+\]", other.text) and not answer.is_common_in_prose:
         return False
     if other.error:
         return other.offered or _shares_a_name(other, answer)
