@@ -16,6 +16,8 @@ class Profile(NamedTuple):
     takes_schema: bool = False
     #: The schema becomes the input of a tool, which not every schema can be.
     answers_by_tool: bool = False
+    #: That tool is ours, since the CLI has none. Its launch plan passes it on; see `answer_tool`.
+    needs_answer_tool: bool = False
     #: How the CLI keeps a read-only agent from writing, in a few words. Empty if it cannot.
     read_only_by: str = ""
     takes_mcp: bool = True

@@ -8,15 +8,19 @@ from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import read_json
 from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.providers.answer_tool import TOOL
 from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.profile import Profile
 
-#: How often an answer is sent back when the schema was only an instruction.
-_FALLBACK_REPAIRS = 2
+#: How often a wrong answer is sent back, apart from retries, where nothing but our check holds the model to the schema.
+_REPAIRS = 2
 
-_INSTRUCTIONS = (
-    "## Output Format\n\n"
-    "Your final message must be one JSON value that is valid against this JSON Schema, with no other text:"
+_IN_TEXT = "final message must be one JSON value that is valid against this JSON Schema, with no other text:"
+_BY_INSTRUCTION = f"## Output Format\n\nYour {_IN_TEXT}"
+# The schema stands here too: a CLI may leave rules out of the tool, or be set up to hide the tool.
+_BY_TOOL = (
+    f"## Output Format\n\nGive your final answer by calling the tool whose name ends in `{TOOL}`."
+    f" Only if you have no such tool, your {_IN_TEXT}"
 )
 
 
@@ -24,20 +28,24 @@ class AnswerFormat(NamedTuple):
     schema: Mapping[str, Any]
     #: The provider cannot enforce the schema, so it is told about it, and may wrap its answer in prose.
     by_instruction: bool
+    #: It gets our answer tool as well.
+    by_tool: bool = False
 
     @classmethod
     def of(cls, schema: Mapping[str, Any], profile: Profile, *, fallback: bool) -> "AnswerFormat":
-        return cls(schema, by_instruction=fallback and not profile.takes_schema)
+        by_instruction = profile.needs_answer_tool or (fallback and not profile.takes_schema)
+        return cls(schema, by_instruction, by_tool=profile.needs_answer_tool and not fallback)
 
     @property
     def repairs(self) -> int:
-        return _FALLBACK_REPAIRS if self.by_instruction else 0
+        return _REPAIRS if self.by_instruction else 0
 
     def applied_to(self, request: TurnRequest) -> TurnRequest:
         if not self.by_instruction:
             return request._replace(schema=self.schema)
-        context = join_sections(request.system_context, _INSTRUCTIONS, js_json.dumps(self.schema))
-        return request._replace(system_context=context)
+        instructions = _BY_TOOL if self.by_tool else _BY_INSTRUCTION
+        context = join_sections(request.system_context, instructions, js_json.dumps(self.schema))
+        return request._replace(system_context=context, schema=self.schema if self.by_tool else None)
 
 
 def read_output_schema(path: Path) -> dict[str, Any]:

@@ -52,7 +52,7 @@ class Turn(NamedTuple):
 
 
 def refuse_schema_unless_taken(profile: Profile) -> None:
-    if not profile.takes_schema:
+    if not (profile.takes_schema or profile.needs_answer_tool):
         raise UserError(f"structured JSON output is not supported by {profile.name} runner")
 
 
@@ -165,7 +165,7 @@ class Conversation:
 
 
 def _first_form(schema: Mapping[str, Any], profile: Profile) -> Adapted:
-    if not profile.answers_by_tool:
+    if not (profile.answers_by_tool or profile.needs_answer_tool):
         return Adapted(schema)
     from agent_compose_runtime.answers.tool_input import tool_input_form
 

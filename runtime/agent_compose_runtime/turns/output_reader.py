@@ -23,6 +23,7 @@ from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.outcomes import CliExit, Failed, Outcome
 from agent_compose_runtime.providers.protocol import Provider
 from agent_compose_runtime.turns.listener import Happening, TurnListener
+from agent_compose_runtime.turns.submissions import Submissions
 from agent_compose_runtime.turns.usage import total_usage, usage_field
 
 #: How much of the end of stderr is kept for an error message.
@@ -57,6 +58,8 @@ class OutputReader:
         self._stderr_start = b""
         self._transcript: list[str] = []
         self._said: list[str] = []
+        has_tool = provider.profile.needs_answer_tool and request.schema is not None
+        self._submissions = Submissions() if has_tool else None
         self._usage: Usage | None = None
         self._running_totals: RunningTotals | None = None
 
@@ -76,6 +79,8 @@ class OutputReader:
         self._on_diagnostics(self._characters.finish())
         self._pass_on(self._reader.flush())
         outcome = self._reader.finish(CliExit(ending.code, ending.cancelled, ending.overstayed, self._diagnostics))
+        if self._submissions and not isinstance(outcome, Failed):
+            outcome = outcome._replace(text=self._submissions.answer(outcome.text))
         if isinstance(outcome, Failed):
             outcome = outcome._replace(message=hide_secrets(outcome.message, self._servers))
         elif outcome.text not in "".join(self._said):
@@ -124,6 +129,8 @@ class OutputReader:
                         Happening(None if isinstance(item, Aside | Stderr | PartialOutput) else item, pieces)
                     )
         for event, _ in happenings:
+            if self._submissions:
+                self._submissions.see(event)
             if type(event) is TextDelta:
                 self._said.append(event.text)
             elif type(event) is UsageEvent:
