@@ -21,6 +21,14 @@ _ADDRESSED_TO_US = (
     constant("host/system-context", "eventsVariable"),
 )
 
+#: What git tells a hook about its repository: `git rev-parse --local-env-vars` and the quarantine of a push, less the
+#: two that carry the user's settings, which git too passes on to another repository.
+_REPOSITORY_VARIABLES = {
+    *("GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_CONFIG"),
+    *("GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_SHALLOW_FILE"),
+    *("GIT_GRAFT_FILE", "GIT_NO_REPLACE_OBJECTS", "GIT_REPLACE_REF_BASE", "GIT_PREFIX", "GIT_INTERNAL_SUPER_PREFIX"),
+}
+
 
 def inherited_environment(own: Mapping[str, str]) -> dict[str, str]:
     """What the runtime was given, less what is addressed to it alone."""
@@ -33,6 +41,11 @@ def inherited_environment(own: Mapping[str, str]) -> dict[str, str]:
             if entry.startswith(b"LC_CTYPE="):
                 environment["LC_CTYPE"] = os.fsdecode(entry.partition(b"=")[2])
     return environment
+
+
+def without_repository(environment: Mapping[str, str]) -> dict[str, str]:
+    """For a child in a worktree, whose git must not work on the repository of a hook that started us."""
+    return {name: value for name, value in environment.items() if name not in _REPOSITORY_VARIABLES}
 
 
 def first_set(*values: object, default: str) -> str:

@@ -34,6 +34,9 @@ class Agent:
 
     def started(self) -> PendingRecord:
         self._stopwatch = Stopwatch()
+        return self.running()
+
+    def running(self) -> PendingRecord:
         return PendingRecord(status="running", **self._fields())
 
     def done(self, result: object) -> SucceededRecord:
@@ -67,10 +70,7 @@ class Agent:
             "isolation": call.isolation,
             "prompt_preview": utf16_prefix(call.prompt, _PREVIEW_LENGTH),
             "provider_session_id": self.thread_id,
-            "worktree_path": str(worktree.path) if worktree and not worktree.removed else "",
-            "git_status": worktree.status if worktree else "",
-            "worktree_head": or_absent(worktree and worktree.head),
-            "worktree_base": or_absent(worktree and worktree.base),
+            **(worktree.record_fields() if worktree else {"worktree_path": "", "git_status": ""}),
             "started_at": or_absent(self._stopwatch and self._stopwatch.started_at),
             "attempts": or_absent(self.attempts if self.attempts > 1 else None),
             "usage": or_absent(self.usage),

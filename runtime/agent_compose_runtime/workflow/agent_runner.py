@@ -1,7 +1,7 @@
 """Getting one agent's answer: its worktree, its conversation and its time limit."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import closing
 from pathlib import Path
 
 from agent_compose_runtime.context.roots import HOST
@@ -10,6 +10,7 @@ from agent_compose_runtime.errors import CancelledError, UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import number_text
 from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.process.environment import without_repository
 from agent_compose_runtime.providers import PROVIDERS
 from agent_compose_runtime.turns.answer_format import AnswerFormat
 from agent_compose_runtime.turns.ask import RetryPolicy, ask
@@ -41,8 +42,12 @@ class AgentRunner:
 
                 return placeholder(call.label, answer_format.schema if answer_format else None, notify)
             listener = AgentListener(self._journal.observer, agent.id, activity, notify)
-            with self._workspace(agent, cancellation) as workspace, cancellation.narrowed(call.timeout_ms) as limit:
-                return self._ask(agent, self._open(agent, workspace, answer_format, listener), answer_format, limit)
+
+            def work(workspace: Path) -> object:
+                with cancellation.narrowed(call.timeout_ms) as limit:
+                    return self._ask(agent, self._open(agent, workspace, answer_format, listener), answer_format, limit)
+
+            return self._in_own_worktree(agent, work) if call.isolation else work(self._settings.roots.workspace)
 
     def _answer_format(self, call: AgentCall) -> AnswerFormat | None:
         if call.schema_json is None:
@@ -55,18 +60,18 @@ class AgentRunner:
             refuse_schema_unless_taken(profile)
         return answer_format
 
-    @contextmanager
-    def _workspace(self, agent: Agent, cancellation: Cancellation) -> Iterator[Path]:
-        if not agent.call.isolation:
-            yield self._settings.roots.workspace
-            return
-        agent.worktree = self._worktrees.add(agent.id, cancellation)
-        succeeded = False
+    def _in_own_worktree(self, agent: Agent, work: Callable[[Path], object]) -> object:
+        agent.worktree = worktree = self._worktrees.plan(agent.id)
+        workspace = self._worktrees.check_out(worktree, lambda: self._journal.store(agent.running()))
         try:
-            yield agent.worktree.workspace
-            succeeded = True
-        finally:
-            self._worktrees.settle(agent.worktree, succeeded=succeeded)
+            if self._journal.storage_error:
+                raise self._journal.storage_error
+            result = work(workspace)
+        except BaseException:
+            self._worktrees.inspect(worktree)
+            raise
+        self._worktrees.tidy(worktree, lambda: self._journal.store(agent.done(result)))
+        return result
 
     def _open(
         self, agent: Agent, workspace: Path, answer_format: AnswerFormat | None, listener: AgentListener
@@ -85,6 +90,8 @@ class AgentRunner:
 
     def _environment(self, call: AgentCall) -> Mapping[str, str]:
         environment = self._settings.environment
+        if call.isolation:
+            environment = without_repository(environment)
         if call.model == self._settings.model:
             return environment
         # The host resolved the run's model, not this one.

@@ -109,9 +109,13 @@ class Journal:
         self._records[record.index] = record
         if record.status == "queued":
             return
-        self._keep(lambda store: store.write_record(record))
+        self.store(record)
         model, kind = _AGENT_EVENTS.get(record.status, (AgentEndEvent, "agent_end"))
         self._tell(model(type=kind, run_id=self._run_id, agent=record.model_dump(include=_SUMMARY_FIELDS)))
+
+    def store(self, record: AgentRecord) -> None:
+        """Only on disk, with no event: for what a resume must find if the run is killed before the agent's end."""
+        self._keep(lambda store: store.write_record(record))
 
     def nested(self, nested: NestedRun) -> None:
         self._keep(lambda store: store.write_nested(nested))

@@ -15,6 +15,7 @@ from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
+from agent_compose_runtime.workflow.worktrees.recovery import recovered_records
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,8 @@ class ResumeCache:
             return _EarlierRun(run_id, resumed_from, hashes, {})
         if stored.is_live():
             self._notify(Notice(f"run {run_id} is still going, so the agents that it has not finished run twice"))
-        return _EarlierRun(run_id, resumed_from, hashes, {record.invocation_key: record for record in stored.records()})
+        records = recovered_records(stored, self._worktrees)
+        return _EarlierRun(run_id, resumed_from, hashes, {record.invocation_key: record for record in records})
 
     def _tell_of_edit(self, run: _EarlierRun) -> None:
         if not self._told_of_edit and not self._settings.reuse_after_edit:

@@ -13,6 +13,7 @@ from agent_compose_contract.storage.nested_run import NestedRun
 from agent_compose_contract.storage.run import Run
 from agent_compose_runtime.contract.models import to_json
 from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.files.ignoring import EVERYTHING, hide_from_git
 from agent_compose_runtime.files.unique import unique_token
 from agent_compose_runtime.files.writing import StorageError, sync_folder, write_all, write_atomically
 from agent_compose_runtime.javascript.js_text import to_utf8
@@ -28,6 +29,7 @@ class RunStore:
         self._refuse_if_taken(run.run_id)
         draft = RunFolder(folder.path.with_name(f".new-{unique_token()}"))
         try:
+            hide_from_git(draft.path, EVERYTHING)
             draft.agents.mkdir(parents=True)
             _write(draft.run_file, run, sync=True)
             self._events = os.open(draft.events_file, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
@@ -69,6 +71,11 @@ class RunStore:
     def _refuse_if_taken(self, run_id: str) -> None:
         if os.path.lexists(self._folder.path):
             raise UserError(f"workflow run already exists: {run_id}")
+
+
+def rewrite_record(folder: RunFolder, record: AgentRecord) -> None:
+    """For a run whose process is gone."""
+    _write(folder.record_file(record.agent_id), record, sync=True)
 
 
 def _write(path: Path, document: BaseModel, *, sync: bool) -> None:

@@ -1,171 +1,180 @@
-"""A git worktree for each isolated agent. One that holds any work is kept."""
+"""A run's worktrees, and the life of an isolated agent's own. One that holds any work is kept.
 
-import fcntl
+The agent's record is stored before each step, so that after a kill it says how far things had come:
+
+| the record names the worktree, and has | the worktree |
+| no `worktreeBase` | is being checked out |
+| no `worktreeHead` | has not been inspected: the agent is at work, or has just answered |
+| a `worktreeHead` that is its base, and no status | may be half removed |
+"""
+
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from agent_compose_contract.storage.agent_record import SucceededRecord
-from agent_compose_runtime.errors import CancelledError, UserError
+from agent_compose_runtime.contract.models import or_absent
+from agent_compose_runtime.errors import CancelledError, UserError, describe
+from agent_compose_runtime.files.ignoring import EVERYTHING, hide_from_git, may_be_seen_by_git
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.storage.layout import worktrees_folder
-from agent_compose_runtime.workflow.worktrees.git import Git, GitError
+from agent_compose_runtime.workflow.storage.layout import runs_folder, worktrees_folder
+from agent_compose_runtime.workflow.worktrees.git import Git
+from agent_compose_runtime.workflow.worktrees.inspection import (
+    anchor_commits,
+    head_and_status,
+    submodules,
+    submodules_have_commits,
+)
+from agent_compose_runtime.workflow.worktrees.repository import Repository, is_worktree
 
-#: Agents' commits get a ref here, so that they outlive the worktree.
-REF_FOLDER = "refs/agent-compose"
 #: After an abort the result is due within a second, of which stopping the agent takes about half.
 _LAST_LOOK_MS = 250
-_LOCK_POLL_SECONDS = 0.01
-_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass
 class Worktree:
     path: Path
-    #: The workspace's counterpart in it, where the agent starts.
-    workspace: Path
-    base: str
-    head: str
+    base: str = ""
+    head: str = ""
     status: str = ""
     removed: bool = False
 
-
-@dataclass(frozen=True)
-class _Repository:
-    #: The `.git` folder that all its worktrees share.
-    common_folder: Path
-    #: The workspace's path within it.
-    prefix: str
+    def record_fields(self) -> dict[str, Any]:
+        return {
+            "worktree_path": "" if self.removed else str(self.path),
+            "git_status": self.status,
+            "worktree_head": or_absent(self.head or None),
+            "worktree_base": or_absent(self.base or None),
+        }
 
 
 class Worktrees:
     def __init__(
         self, settings: RunSettings, log: Callable[[str], None], notify: Notify, cancellation: Cancellation
     ) -> None:
-        self._roots, self._log, self._notify, self._cancellation = settings.roots, log, notify, cancellation
-        self._git = Git(settings.environment, cancellation)
-        self._all_runs = worktrees_folder(settings.roots.state)
-        self._folder = self._all_runs / settings.run_id
+        self._roots, self._log, self.notify = settings.roots, log, notify
+        self.run_id = settings.run_id
+        self.git = Git(settings.environment, cancellation)
+        self.all_runs = worktrees_folder(settings.roots.state)
+        self.folder = self.all_runs / settings.run_id
         self._lock = threading.Lock()
-        self._found: _Repository | None = None
+        self._found: Repository | None = None
+        self._checked_workspace = self._checked_submodules = False
 
-    def add(self, agent_id: str, cancellation: Cancellation) -> Worktree:
-        repository, path = self._repository(), self._folder / agent_id
-        try:
-            base = self._git.run(self._roots.workspace, "rev-parse", "--verify", "HEAD")
-        except GitError:
-            raise UserError("workflow worktree isolation requires a git workspace with a commit") from None
-        with _exclusively(repository.common_folder, cancellation):
-            self._git.run(self._roots.workspace, "worktree", "add", "--detach", str(path), base)
-        # git knows no folder that holds no tracked file.
-        (path / repository.prefix).mkdir(parents=True, exist_ok=True)
-        return Worktree(path, path / repository.prefix, base, head=base)
+    def repository(self) -> Repository:
+        with self._lock:
+            self._found = self._found or Repository.of(self._roots.workspace, self.git)
+            return self._found
 
-    def settle(self, worktree: Worktree, *, succeeded: bool) -> None:
-        """Note what the agent left, and remove the worktree if that is nothing. Never raises: the answer counts."""
-        try:
-            try:
-                untouched = _inspect(worktree, self._git)
-            except CancelledError:
-                with Cancellation().narrowed(_LAST_LOOK_MS) as last_look, suppress(CancelledError):
-                    _inspect(worktree, self._git._replace(cancellation=last_look))
-                return
-        except UserError as error:
-            self._notify(Notice(f"could not inspect worktree {worktree.path}, so it is kept: {error}"))
-            return
-        if untouched and succeeded:
-            self._remove(worktree)
+    def plan(self, agent_id: str) -> Worktree:
+        return Worktree(self.folder / agent_id)
 
-    def is_as_recorded(self, record: SucceededRecord) -> bool:
-        """Whether a kept worktree still holds what its agent left there."""
-        path = Path(os.path.realpath(record.worktree_path))
-        # In a linked worktree, `.git` is a file.
-        if not path.is_relative_to(os.path.realpath(self._all_runs)) or not (path / ".git").is_file():
-            return False
+    def check_out(self, worktree: Worktree, store: Callable[[], object], commit: str = "") -> Path:
+        """Make it, at the workspace's HEAD by default. Returns the workspace's counterpart in it."""
+        worktree.removed = True
+        repository = self.repository()
+        base = commit or repository.head(self.git)
+        self._prepare(repository)
+        if os.path.lexists(worktree.path):
+            raise UserError(f"could not make the worktree {worktree.path}: it exists already")
+        worktree.removed = False
+        store()
         try:
-            return _state_of(path, self._git) == (record.worktree_head, record.git_status)
-        except UserError:
-            return False
+            # The same path may have been used by a run whose folder was deleted by hand.
+            repository.remove_worktree(worktree.path, self.git.cancellation)
+            repository.add_worktree(worktree.path, base, self.git, self.notify)
+            self._warn_of_empty_submodules(worktree.path)
+        except BaseException:
+            with Cancellation().narrowed(_LAST_LOOK_MS) as last_look:
+                self.remove(worktree, last_look)
+            raise
+        worktree.base = base
+        store()
+        return worktree.path / repository.prefix
 
-    def _remove(self, worktree: Worktree) -> None:
+    def tidy(self, worktree: Worktree, store: Callable[[], object]) -> None:
+        """After an answer, which is stored first: remove the worktree if it is untouched. Never raises."""
+        store()
+        if self.inspect(worktree) and not self.git.cancellation.requested:
+            store()
+            self.remove(worktree, self.git.cancellation)
+
+    def inspect(self, worktree: Worktree) -> bool:
+        """Note what the agent left, and anchor its commits. True if it is untouched. Never raises."""
         try:
-            with _exclusively(self._repository().common_folder, self._cancellation):
-                # From here on it may be half gone, and it held nothing, so no resume should look for it.
-                worktree.removed = True
-                self._git.run(self._roots.workspace, "worktree", "remove", str(worktree.path))
+            with suppress(CancelledError):
+                return _inspect(worktree, self.git)
+            with Cancellation().narrowed(_LAST_LOOK_MS) as last_look, suppress(CancelledError):
+                return _inspect(worktree, self.git._replace(cancellation=last_look))
+        except (UserError, OSError) as error:
+            self.notify(Notice(f"could not inspect worktree {worktree.path}, so it is kept: {describe(error)}"))
+        return False
+
+    def remove(self, worktree: Worktree, cancellation: Cancellation) -> None:
+        """Whatever it holds. Never raises."""
+        try:
+            if worktree.base:
+                self.repository().refuse_if_locked(worktree.path)
+            self.repository().remove_worktree(worktree.path, cancellation)
+            worktree.removed = True
         except CancelledError:
             return
         except (UserError, OSError) as error:
-            worktree.removed = False
-            self._log(f"could not remove clean worktree {worktree.path}: {error}")
+            self._log(f"could not remove clean worktree {worktree.path}: {describe(error)}")
 
-    def _repository(self) -> _Repository:
-        with self._lock:
-            if self._found is None:
-                self._found = self._find_repository()
-            return self._found
+    def is_ours(self, path: Path) -> bool:
+        return Path(os.path.realpath(self.all_runs)) in Path(os.path.realpath(path)).parents
 
-    def _find_repository(self) -> _Repository:
-        workspace = self._roots.workspace
+    def is_as_recorded(self, record: SucceededRecord) -> bool:
+        """Whether a kept worktree still holds what its agent left there."""
+        path = Path(record.worktree_path)
+        if not self.is_ours(path):
+            return False
+        if not is_worktree(path):
+            return held_nothing(record)
         try:
-            top = Path(self._git.run(workspace, "rev-parse", "--show-toplevel"))
-        except GitError as error:
-            # Any other refusal, such as that of a repository with another owner, says how to mend it.
-            cause = "" if "not a git repository" in str(error) else f" ({error})"
-            raise UserError(f"workflow worktree isolation requires a git workspace{cause}") from None
-        state = Path(os.path.realpath(self._roots.state))
-        not_ours = [f":(exclude,literal){state.relative_to(top)}"] if state.is_relative_to(top) else []
-        if self._git.short_status(top, *not_ours):
-            self._notify(Notice(f"the workspace {workspace} has uncommitted changes, which worktree agents do not see"))
-        common = self._git.run(workspace, "rev-parse", "--git-common-dir")
-        return _Repository(workspace / common, self._git.run(workspace, "rev-parse", "--show-prefix"))
+            return head_and_status(path, self.git) == (record.worktree_head, record.git_status)
+        except (UserError, OSError):
+            return False
+
+    def _prepare(self, repository: Repository) -> None:
+        with self._lock:
+            if self._checked_workspace:
+                return
+            workspace, state = self._roots.workspace, Path(os.path.realpath(self._roots.state))
+            if may_be_seen_by_git(self.folder, workspace):
+                hide_from_git(self.folder, EVERYTHING)
+            # The original's runs are not hidden.
+            ours = [folder(state) for folder in (runs_folder, worktrees_folder) if state.is_relative_to(repository.top)]
+            others = (f":(exclude,literal){folder.relative_to(repository.top)}" for folder in ours)
+            if self.git.short_status(repository.top, *others):
+                self.notify(
+                    Notice(f"the workspace {workspace} has uncommitted changes, which worktree agents do not see")
+                )
+            self._checked_workspace = True
+
+    def _warn_of_empty_submodules(self, path: Path) -> None:
+        with self._lock:
+            checked, self._checked_submodules = self._checked_submodules, True
+        if not checked and (empty := [name for name in submodules(path, self.git) if not os.listdir(path / name)]):
+            advice = "until `git submodule update --init` is run there"
+            self.notify(Notice(f"these submodules are empty in a worktree, {advice}: {', '.join(empty)}"))
 
 
-def _state_of(path: Path, git: Git) -> tuple[str, str]:
-    return git.run(path, "rev-parse", "HEAD"), git.short_status(path)
+def held_nothing(record: SucceededRecord) -> bool:
+    return (
+        isinstance(record.worktree_head, str) and record.worktree_head == record.worktree_base and not record.git_status
+    )
 
 
 def _inspect(worktree: Worktree, git: Git) -> bool:
-    """Fill in its HEAD and status, and anchor its commits. True if it is untouched."""
-
-    def ask(*arguments: str) -> list[str]:
-        return git.run(worktree.path, *arguments).split()
-
-    worktree.head, worktree.status = _state_of(worktree.path, git)
-    # The reflog also has commits that the agent made and then left by a checkout or a reset.
-    visited = {worktree.head, *ask("rev-list", "--walk-reflogs", "HEAD")} - {worktree.base}
-    loose = visited and visited.intersection(ask("rev-list", *visited, "--not", worktree.base, "--glob=refs/*"))
-    for tip in ask("merge-base", "--independent", *loose) if loose else ():
-        ask("update-ref", f"{REF_FOLDER}/{tip}", tip)
-    return not (worktree.status or loose) and worktree.head == worktree.base
-
-
-@contextmanager
-def _exclusively(repository: Path, cancellation: Cancellation) -> Iterator[None]:
-    """git fails when worktrees of one repository are added or removed at once, by this run or by another."""
-    descriptor = os.open(repository, os.O_RDONLY)
-    try:
-        while not _try_lock(descriptor):
-            cancellation.wait(_LOCK_POLL_SECONDS)
-            cancellation.check()
-        cancellation.check()
-        with _ONE_AT_A_TIME:
-            yield
-    finally:
-        os.close(descriptor)
-
-
-def _try_lock(descriptor: int) -> bool:
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    except OSError:
-        # The file system has no locks; this run's own agents still take turns.
-        return True
-    return True
+    path = worktree.path
+    worktree.head, worktree.status = head_and_status(path, git)
+    anchored = anchor_commits(path, worktree.base, worktree.head, git)
+    return not (anchored or worktree.status or worktree.head != worktree.base or submodules_have_commits(path, git))
