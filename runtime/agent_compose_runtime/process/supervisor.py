@@ -28,6 +28,8 @@ _DRAIN_SECONDS = 0.1
 _TICK_SECONDS = 0.05
 #: How long a child's death by a stop signal may precede our own cancellation.
 _SIGNAL_SECONDS = 1.0
+#: How long a child in a dialogue has to wind up its work, before the stop signal.
+_WIND_UP_SECONDS = 0.2
 #: What a pipe can hold at most, and so all that a child that has exited can have left unread.
 _PIPE_CAPACITY = 2**20
 
@@ -55,6 +57,9 @@ class Listener(NamedTuple):
     on_stderr: Callable[[bytes], object]
     #: Once the child has said all that it will: how long it may take to exit. Until then, None.
     exit_grace: Callable[[], float | None] = lambda: None
+    #: For a dialogue: what to write to stdin next, which may be nothing yet, or None to close it. It is told whether a
+    #: stop has been asked for.
+    next_input: Callable[[bool], bytes | None] | None = None
 
 
 class Exit(NamedTuple):
@@ -82,8 +87,9 @@ class _Child:
     def __init__(self, launch: Launch, listener: Listener) -> None:
         self._launch, self._listener = launch, listener
         self._tag = unique_token()
-        self._process = _spawn(launch, self._tag)
+        self._process = _spawn(launch, self._tag, piped=bool(launch.stdin or listener.next_input))
         self._unsent = memoryview(launch.stdin)
+        self._input_closed = threading.Event()
         self._stopper: threading.Thread | None = None
         self._ending: os.waitid_result | None = None
         self._exited_at = 0.0
@@ -98,7 +104,7 @@ class _Child:
         if launch.large_stdout_pipe and self._process.stdout:
             with suppress(AttributeError, OSError):
                 fcntl.fcntl(self._process.stdout, fcntl.F_SETPIPE_SZ, _PIPE_CAPACITY)
-        self._input = self._watch(self._process.stdin, select.POLLOUT) if launch.stdin else None
+        self._input = self._watch(self._process.stdin, select.POLLOUT) if self._process.stdin else None
         if self._input is not None:
             os.set_blocking(self._input, False)
             self._write(self._input)
@@ -132,13 +138,17 @@ class _Child:
         # On a thread of its own, so that it works while a callback blocks on a stalled reader.
         if self._stopper is None:
             self._overstayed = self._listener.exit_grace() is not None
-            stopper = threading.Thread(target=self._end_tree, args=(time.monotonic() + self._launch.stop_seconds,))
+            stopper = threading.Thread(target=self._end_tree, args=(time.monotonic(),))
             stopper.start()
             self._stopper = stopper
 
-    def _end_tree(self, deadline: float) -> None:
+    def _end_tree(self, asked_at: float) -> None:
         from agent_compose_runtime.process.tree import end_tree
 
+        deadline = asked_at + self._launch.stop_seconds
+        if self._listener.next_input:
+            self._input_closed.wait(_WIND_UP_SECONDS)
+            deadline += _WIND_UP_SECONDS
         self._was_running = end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, deadline)
 
     def _was_signalled_with_us(self) -> bool:
@@ -173,6 +183,7 @@ class _Child:
             os.kill(self._process.pid, signal.SIGTERM)
 
     def _pump(self) -> None:
+        self._take_input()
         exit_is_near = not self._readers and self._exit_notice is None
         events = dict(self._poll.poll(2 if exit_is_near else _TICK_SECONDS * 1000))
         for descriptor, event in events.items():
@@ -202,11 +213,27 @@ class _Child:
         except BrokenPipeError:
             # It will say why itself.
             self._unsent = memoryview(b"")
-        if not self._unsent and self._process.stdin:
+        if not self._unsent:
             self._poll.unregister(descriptor)
-            self._process.stdin.close()
-            # Its number may go to the next descriptor that we open.
-            self._input = None
+            if self._listener.next_input is None:
+                self._close_input()
+
+    def _take_input(self) -> None:
+        if self._listener.next_input is None or self._input is None or self._unsent:
+            return
+        data = self._listener.next_input(self._stopper is not None)
+        if data is None:
+            self._close_input()
+        elif data:
+            self._unsent = memoryview(data)
+            self._poll.register(self._input, select.POLLOUT)
+
+    def _close_input(self) -> None:
+        assert self._process.stdin is not None
+        self._process.stdin.close()
+        # Its number may go to the next descriptor that we open.
+        self._input = None
+        self._input_closed.set()
 
     def _drain(self) -> None:
         """Take what the pipes still hold: slow callbacks may have used up the time for that."""
@@ -229,14 +256,14 @@ class _Child:
         self._process.wait()
 
 
-def _spawn(launch: Launch, tag: str) -> subprocess.Popen[bytes]:
+def _spawn(launch: Launch, tag: str, *, piped: bool) -> subprocess.Popen[bytes]:
     tags = f"{launch.environment.get(TAG_VARIABLE, '')} {tag}".lstrip()
     try:
         return subprocess.Popen(
             launch.argv,
             env={**launch.environment, TAG_VARIABLE: tags},
             cwd=launch.cwd,
-            stdin=subprocess.PIPE if launch.stdin else subprocess.DEVNULL,
+            stdin=subprocess.PIPE if piped else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
@@ -245,7 +272,7 @@ def _spawn(launch: Launch, tag: str) -> subprocess.Popen[bytes]:
     except OSError as error:
         if error.errno == errno.ENOEXEC and launch.argv[0] != _SHELL:
             # A script with no `#!` line, which a shell knows how to run.
-            return _spawn(launch._replace(argv=[_SHELL, "-c", 'exec "$@"', "sh", *launch.argv]), tag)
+            return _spawn(launch._replace(argv=[_SHELL, "-c", 'exec "$@"', "sh", *launch.argv]), tag, piped=piped)
         if launch.cwd is not None and error.filename == launch.cwd:
             raise UserError(f"cannot work in the folder {launch.cwd}: {reason(error)}") from None
         raise UserError(f"could not start {launch.argv[0]}: {reason(error)}") from None
