@@ -165,7 +165,7 @@ def test_the_mcp_adapter_of_pi_can_be_anywhere(tmp_path):
     environment = {"AGENT_COMPOSE_PI_MCP_ADAPTER": "/opt/adapter/index.ts"}
 
     arguments = plan(
-        "pi", environment, mcp_servers=mcp_servers(read_mcp_entries(tmp_path), tmp_path, pytest.fail)
+        "pi", environment, mcp_servers=mcp_servers(read_mcp_entries(tmp_path, pytest.fail), tmp_path, pytest.fail)
     ).arguments
 
     assert arguments[arguments.index("--extension") + 1] == "/opt/adapter/index.ts"

@@ -1,6 +1,7 @@
 """The MCP servers that the host configured."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from pydantic import MISSING
 
 from agent_compose_contract.host.mcp_config import LocalServer, McpValue, RemoteServer
 from agent_compose_runtime.context.roots import HOST
-from agent_compose_runtime.contract.models import given, read_model, without_nulls
+from agent_compose_runtime.contract.models import filled_fields, given, read_model, without_nulls
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import UnreadableFileError, read_json
 from agent_compose_runtime.javascript import js_json
@@ -21,17 +22,22 @@ Server = LocalServer | RemoteServer
 _SHORTEST_HIDDEN_SECRET = 4
 
 
-def read_mcp_entries(state: Path) -> dict[str, object]:
+def read_mcp_entries(state: Path, notify: Notify) -> dict[str, object]:
     """The config's servers, each still unchecked."""
     path = state / HOST.mcp_config_path
     try:
         config = read_json(path, "MCP config")
     except UnreadableFileError as error:
-        if error.missing:
-            return {}
-        raise
+        if not error.missing:
+            raise
+        if os.path.islink(path):
+            notify(Notice(str(error), path))
+        return {}
     if not isinstance(config, dict):
         raise UserError(f"MCP config {path} must contain a JSON object")
+    for field in filled_fields(config):
+        if field not in ("mcp_servers", "$schema"):
+            notify(Notice(f"MCP config {path}: {field} is ignored; servers belong in mcp_servers", path))
     entries = config.get("mcp_servers") or {}
     if not isinstance(entries, dict):
         raise UserError(f"MCP config {path}: mcp_servers should be an object")
@@ -46,9 +52,30 @@ def mcp_servers(entries: Mapping[str, object], state: Path, notify: Notify) -> d
         if isinstance(entry, dict) and entry.get("type") in ("local", "remote"):
             model: type[Server] = LocalServer if entry["type"] == "local" else RemoteServer
             servers[name] = read_model(model, _tidied(entry), source)
+            for loss in _losses(servers[name]):
+                notify(Notice(f"{source}: {loss}", path))
         else:
             notify(Notice(f"{source} is ignored, since its type is neither local nor remote", path))
     return servers
+
+
+def _losses(server: Server) -> Iterator[str]:
+    """What no provider gets. Only names are told, since a value may be a secret."""
+    for field in filled_fields(server.model_extra or {}):
+        # That is how every local server is reached.
+        if (field, (server.model_extra or {})[field]) != ("transport", "stdio"):
+            yield f"{field} is ignored, since a {server.type} server has no such field"
+    field, values = ("env", server.env) if server.type == "local" else ("headers", server.headers)
+    names = set()
+    for written, item in (given(values) or {}).items():
+        name = trim(written)
+        if not name:
+            yield f"a value in {field} is ignored, since its name is blank"
+        elif name in names:
+            yield f"{field} has {name} more than once, and only the last counts"
+        names.add(name)
+        for extra in filled_fields(item.model_extra or {}):
+            yield f"{field}.{name}.{extra} is ignored, since only value and secret are read"
 
 
 def _tidied(entry: dict[str, Any]) -> dict[str, Any]:
@@ -77,6 +104,11 @@ def flattened(field: str, values: Mapping[str, McpValue] | MISSING) -> dict[str,
     """`{field: {name: value}}` to merge into a provider's entry, or nothing if there is no value."""
     plain = {trim(name): item.value for name, item in (given(values) or {}).items() if trim(name)}
     return {field: plain} if plain else {}
+
+
+def folder_of(server: LocalServer) -> dict[str, str]:
+    """`{"cwd": folder}` to merge into a provider's entry, or nothing."""
+    return {} if server.cwd is MISSING else {"cwd": server.cwd}
 
 
 def hide_secrets(text: str, servers: Iterable[Server]) -> str:

@@ -13,6 +13,9 @@ from agent_compose_runtime.javascript.js_text import trim, utf16_length, utf16_p
 from agent_compose_runtime.notices import Notice, Notify
 
 _FRONT_MATTER = r"(?ms)\A\s*---[ \t]*\n(.*?)^---"
+_BLOCK_HEADER = r"\A[>|][0-9+-]{0,2}(?:[ \t]+#.*)?[ \t]*(?:\n|\Z)"
+#: One quoted text, and not `"this" or "that"`.
+_QUOTED = r"""(?s)\A(["'])(?![^"']*[^\s"'\\]\1\W)(.*)\1\Z"""
 
 
 def skill_names(requested: Iterable[str]) -> tuple[str, ...]:
@@ -59,9 +62,18 @@ def parse_skill(text: str) -> Skill | None:
     block = re.match(_FRONT_MATTER, re.sub("\r\n?", "\n", text))
     if block is None:
         return None
-    fields = _plain_fields(block[1]) | _yaml_fields(block[1])
-    name, description = (_one_line(fields.get(key, "")) for key in ("name", "description"))
+    written, parsed = _written_fields(block[1]), _yaml_fields(block[1])
+    name, description = (_value(written.get(key, ""), parsed.get(key)) for key in ("name", "description"))
     return Skill(name=name, description=description) if name and description else None
+
+
+def _value(written: str, parsed: str | None) -> str:
+    if parsed is None:
+        # YAML refuses much that people write, such as `description: Use when: x`.
+        return _one_line(re.sub(_QUOTED, r"\2", re.sub(_BLOCK_HEADER, "", written)))
+    # In bare text it would take ` #` for a comment, and a first word such as `!important` for a tag.
+    is_bare = not written.startswith(("'", '"')) and not re.match(_BLOCK_HEADER, written)
+    return _one_line(written if is_bare and _one_line(parsed) in _one_line(written) else parsed)
 
 
 def _yaml_fields(block: str) -> dict[str, str]:
@@ -76,15 +88,11 @@ def _yaml_fields(block: str) -> dict[str, str]:
     return {key: value for key, value in fields.items() if isinstance(value, str)}
 
 
-def _plain_fields(block: str) -> dict[str, str]:
-    """For front matter that YAML refuses, such as `description: Use when: x`."""
-    fields: dict[str, str] = {}
-    # The least indented line wins, so that a nested `name:` is not taken for the skill's.
-    entries = re.findall(r"(?m)^([ \t]*)(name|description)[ \t]*:(.*(?:\n\1[ \t]+\S.*)*)", block)
-    for _, key, value in sorted(entries, key=lambda entry: len(entry[0])):
-        unfolded = re.sub(r"\A[>|][+-]?\s*\n", "", trim(value))
-        fields.setdefault(key, re.sub(r"""(?s)\A(["'])(.*)\1\Z""", r"\2", unfolded))
-    return fields
+def _written_fields(block: str) -> dict[str, str]:
+    """Each value as it stands in the file, with the lines that continue it."""
+    entries = re.findall(r"(?m)^([ \t]*)(name|description)[ \t]*:(.*(?:(?:\n[ \t]*)*\n\1[ \t]+\S.*)*)", block)
+    # The last of the least indented lines wins, so that a nested `name:` is not taken for the skill's.
+    return {key: trim(value) for _, key, value in sorted(entries, key=lambda entry: -len(entry[0]))}
 
 
 def _one_line(value: str) -> str:

@@ -41,6 +41,6 @@ def _optional_text(path: Path, role: str, notify: Notify) -> str | None:
     try:
         return read_text(path, role, notify)
     except UnreadableFileError as error:
-        if not error.missing:
+        if not error.missing or os.path.islink(path):
             notify(Notice(str(error), path))
         return None

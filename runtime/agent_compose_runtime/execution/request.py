@@ -2,16 +2,19 @@
 
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import MISSING
+
 from agent_compose_contract.host.exec_request import ProgramRequest, ShellRequest
 from agent_compose_runtime.context.roots import WORKSPACE_VARIABLES, absolute, runtime_root
-from agent_compose_runtime.contract.models import given, read_model
+from agent_compose_runtime.contract.models import filled_fields, given, read_model
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import to_number, well_formed
+from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.environment import first_set
 
 DEFAULT_MAX_OUTPUT_BYTES = 2**20
@@ -70,7 +73,7 @@ def plan_command(request: ProgramRequest | ShellRequest, defaults: Defaults, inh
     )
 
 
-def checked_request(value: object) -> ProgramRequest | ShellRequest:
+def checked_request(value: object, notify: Notify) -> ProgramRequest | ShellRequest:
     # Clients match on these messages, so they come before the model's own.
     if not isinstance(value, dict):
         raise UserError("command request must be an object")
@@ -84,7 +87,20 @@ def checked_request(value: object) -> ProgramRequest | ShellRequest:
     if not isinstance(value.get("env", {}), dict):
         raise UserError("command env must be an object")
     model: type[ProgramRequest | ShellRequest] = ProgramRequest if value["mode"] == "exec" else ShellRequest
-    return read_model(model, value, "command request")
+    request = read_model(model, value, "command request")
+    for loss in _losses(request):
+        notify(Notice(f"command request: {loss}"))
+    return request
+
+
+def _losses(request: ProgramRequest | ShellRequest) -> Iterator[str]:
+    for field in filled_fields(request.model_extra or {}):
+        yield f"{field} is ignored, since a request of the mode {request.mode} has no such field"
+    if request.mode == "shell" and request.args not in (MISSING, []):
+        yield "args is ignored, since a script takes no arguments"
+    for field, value in (("timeoutMs", request.timeout_ms), ("maxOutputBytes", request.max_output_bytes)):
+        if isinstance(value, str) and not math.isfinite(to_number(value)):
+            yield f"{field} is ignored, since {js_json.dumps(value)} is not a number"
 
 
 def _positive(value: object) -> float | None:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
@@ -61,9 +61,13 @@ class Cancellation:
         return ending[0]
 
     def read(self, path: str, reader: Callable[[Path], Result]) -> Result:
-        """Read an input file. A pipe can block for ever, so the wait for one ends with a cancellation."""
-        file = Path(path)
-        return reader(file) if os.path.isfile(file) else self.race(lambda: reader(file))
+        """Read one input file."""
+        return self.reading([Path(path)], lambda: reader(Path(path)))
+
+    def reading(self, paths: Iterable[Path], work: Callable[[], Result]) -> Result:
+        """Do `work`, which reads `paths`. A pipe can block for ever, so the wait for one ends with a cancellation."""
+        may_block = any(os.path.exists(path) and not os.path.isfile(path) for path in paths)
+        return self.race(work) if may_block else work()
 
     @contextmanager
     def calling(self, callback: Callable[[], object]) -> Iterator[None]:

@@ -21,6 +21,10 @@ class Profile(NamedTuple):
     #: How the CLI keeps a read-only agent from writing, in a few words. Empty if it cannot.
     read_only_by: str = ""
     takes_mcp: bool = True
+    #: It can start a local MCP server in a folder of its own.
+    takes_mcp_folder: bool = True
+    #: It can be told that a remote MCP server speaks SSE. The others try HTTP first, and then SSE.
+    takes_mcp_transport: bool = False
     loads_skills: Literal["context", "files", "names"] = "names"
     #: Whether `prompt` continues the stored thread when `--thread` does not say.
     continues_by_default: bool = True

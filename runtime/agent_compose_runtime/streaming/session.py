@@ -119,7 +119,7 @@ class Session:
         self._frames.send(CommandStartedFrame, "started", mode="command")
         if not isinstance(envelope.fields.get("request"), dict):
             raise UserError(f"{envelope.kind} frame in command mode requires request object")
-        request = checked_request(envelope.fields["request"])
+        request = checked_request(envelope.fields["request"], self._observer.on_notice)
         frame = envelope.read(model)
         defaults = Defaults(given(frame.artifact_dir) or os.getcwd(), frame.state_root, frame.workspace, frame.home)
         result = run_command(plan_command(request, defaults, self._environment), self._mirror, self._cancellation)

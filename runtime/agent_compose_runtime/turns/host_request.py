@@ -1,15 +1,27 @@
 """The part of a request that the host leaves in files."""
 
-from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
-from agent_compose_runtime.context.roots import Roots
+from collections.abc import Mapping
+from pathlib import Path
+
+from agent_compose_runtime.context.mcp import Server, folder_of, mcp_servers, read_mcp_entries
+from agent_compose_runtime.context.roots import HOST, Roots
 from agent_compose_runtime.context.system_context import join_sections, read_system_context
-from agent_compose_runtime.notices import Notify
+from agent_compose_runtime.notices import Notice, Notify
+from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.profile import Profile
 
 
-def host_request(profile: Profile, roots: Roots, notify: Notify, skills: tuple[str, ...] = ()) -> TurnRequest:
+def host_request(
+    profile: Profile, roots: Roots, notify: Notify, cancellation: Cancellation, skills: tuple[str, ...] = ()
+) -> TurnRequest:
     """The system context, the skills and the MCP servers, as this provider takes them."""
+    paths = [roots.state / HOST.system_prompt_path, roots.state / HOST.mcp_config_path]
+    paths += [roots.home / HOST.skills_path / skill / HOST.skill_file for skill in skills]
+    return cancellation.reading(paths, lambda: _read(profile, roots, notify, skills))
+
+
+def _read(profile: Profile, roots: Roots, notify: Notify, skills: tuple[str, ...]) -> TurnRequest:
     context = read_system_context(roots, notify)
     if skills:
         from agent_compose_runtime.context.skills import skill_file, skills_section
@@ -19,6 +31,16 @@ def host_request(profile: Profile, roots: Roots, notify: Notify, skills: tuple[s
         elif profile.loads_skills == "files":
             skills = tuple(str(skill_file(roots.home, skill, profile.name)) for skill in skills)
     # A config that is no JSON fails every provider, but its servers matter only to those that get them.
-    entries = read_mcp_entries(roots.state)
+    entries = read_mcp_entries(roots.state, notify)
     servers = mcp_servers(entries, roots.state, notify) if profile.takes_mcp else {}
+    _warn_of_fields_not_taken(profile, servers, roots.state / HOST.mcp_config_path, notify)
     return TurnRequest(roots, system_context=context, skills=skills, mcp_servers=servers)
+
+
+def _warn_of_fields_not_taken(profile: Profile, servers: Mapping[str, Server], path: Path, notify: Notify) -> None:
+    for name, server in servers.items():
+        source = f"MCP config {path}: mcp_servers.{name}"
+        if server.type == "local" and folder_of(server) and not profile.takes_mcp_folder:
+            notify(Notice(f"{source}: cwd is ignored, since {profile.name} starts every server in the workspace", path))
+        elif server.type == "remote" and server.transport == "sse" and not profile.takes_mcp_transport:
+            notify(Notice(f"{source}: transport is ignored, since {profile.name} tries HTTP first, and then SSE", path))

@@ -28,7 +28,7 @@ def launch(
     cancellation: Cancellation,
 ) -> Attempt:
     executable = require_executable(provider.profile, environment)
-    setup = _prepare(provider, request, environment, listener.on_notice)
+    setup = _prepare(provider, request, environment, listener.on_notice, cancellation)
     plan = provider.plan(request, setup)
     reader = OutputReader(provider, request, listener)
     child = Launch(
@@ -44,7 +44,9 @@ def launch(
     return reader.finish(ending)
 
 
-def _prepare(provider: Provider, request: TurnRequest, environment: Mapping[str, str], notify: Notify) -> LaunchSetup:
+def _prepare(
+    provider: Provider, request: TurnRequest, environment: Mapping[str, str], notify: Notify, cancellation: Cancellation
+) -> LaunchSetup:
     scratch = (
         _temporary_folder(environment.get("TMPDIR")) or request.roots.session
     ) / f"agent-compose-{unique_token()}"
@@ -52,7 +54,8 @@ def _prepare(provider: Provider, request: TurnRequest, environment: Mapping[str,
         return LaunchSetup(environment, scratch)
     from agent_compose_runtime.turns.settings_file import apply_settings
 
-    return LaunchSetup(environment, scratch, apply_settings(provider.settings_edit(request, environment), notify))
+    edit = provider.settings_edit(request, environment)
+    return LaunchSetup(environment, scratch, cancellation.reading([edit.path], lambda: apply_settings(edit, notify)))
 
 
 @cache

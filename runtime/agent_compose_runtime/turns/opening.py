@@ -33,7 +33,7 @@ def open_conversation(
 ) -> tuple[Conversation, AnswerFormat | None]:
     profile = settings.provider.profile
     profile.check_effort(settings.effort)
-    request = host_request(profile, settings.roots, listener.on_notice, skill_names(settings.skills))
+    request = host_request(profile, settings.roots, listener.on_notice, cancellation, skill_names(settings.skills))
     request = request._replace(model=settings.model, effort=settings.effort, read_only=settings.read_only)
     answer_format = None
     if settings.schema_file:

@@ -85,6 +85,9 @@ class ThreadFile:
 
     def _read(self) -> Thread:
         try:
+            # Reading a pipe could block for ever.
+            if not self._path.is_file():
+                raise UserError(f"resume state is not a regular file: {self._path}")
             stored = read_json(self._path, "resume state")
             if not isinstance(stored, dict):
                 raise UserError(f"resume state must contain a JSON object: {self._path}")

@@ -45,7 +45,8 @@ class AgentRunner:
 
             def work(workspace: Path) -> object:
                 with cancellation.narrowed(call.timeout_ms) as limit:
-                    return self._ask(agent, self._open(agent, workspace, answer_format, listener), answer_format, limit)
+                    conversation = self._open(agent, workspace, answer_format, listener, cancellation)
+                    return self._ask(agent, conversation, answer_format, limit)
 
             return self._in_own_worktree(agent, work) if call.isolation else work(self._settings.roots.workspace)
 
@@ -74,11 +75,16 @@ class AgentRunner:
         return result
 
     def _open(
-        self, agent: Agent, workspace: Path, answer_format: AnswerFormat | None, listener: AgentListener
+        self,
+        agent: Agent,
+        workspace: Path,
+        answer_format: AnswerFormat | None,
+        listener: AgentListener,
+        cancellation: Cancellation,
     ) -> Conversation:
         call, provider = agent.call, PROVIDERS[agent.call.provider]
         roots = self._settings.roots._replace(workspace=workspace, session=self._folder.session_root(agent.id))
-        request = host_request(provider.profile, roots, listener.on_notice)
+        request = host_request(provider.profile, roots, listener.on_notice, cancellation)
         header = workflow_header(call.label, call.phase, call.agent_type, call.isolation)
         context = join_sections(header, request.system_context)
         request = request._replace(

@@ -54,7 +54,7 @@ class Journal:
         self._event_lock = threading.Lock()
         self._records: dict[int, AgentRecord] = {}
         self._phases: dict[str, None] = {}
-        self._logged_notices: set[Notice] = set()
+        self._said_once: set[Notice] = set()
         self.logs: list[str] = []
         self.meta: WorkflowMeta | None = None
         self.script_hash = ""
@@ -94,12 +94,12 @@ class Journal:
         self._tell(LogEvent(type="log", run_id=self._run_id, message=message))
 
     def notify(self, notice: Notice) -> None:
-        """Warn. What goes into the log too is said once, although a thousand agents may share its cause."""
+        """Warn. What is about a file, or goes into the log too, is said once, although every agent may meet it."""
         with self._event_lock:
-            if notice in self._logged_notices:
+            if notice in self._said_once:
                 return
-            if notice.logged:
-                self._logged_notices.add(notice)
+            if notice.logged or notice.path:
+                self._said_once.add(notice)
         self.observer.on_notice(notice)
         if notice.logged:
             self.log(notice.text)

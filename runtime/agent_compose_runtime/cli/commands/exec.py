@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from agent_compose_contract.cli.exec import ExecArgs
-from agent_compose_runtime.cli.streams import COMMAND_RESULT, marked, stderr, stdout
+from agent_compose_runtime.cli.streams import COMMAND_RESULT, marked, stderr, stdout, warn
 from agent_compose_runtime.context.roots import absolute
 from agent_compose_runtime.contract.models import given, to_json
 from agent_compose_runtime.execution.request import Defaults, checked_request, plan_command
@@ -13,7 +13,8 @@ from agent_compose_runtime.process.cancellation import Cancellation
 
 
 def run(args: ExecArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    request = checked_request(cancellation.read(args.request_file, lambda path: read_json(path, "--request-file")))
+    fields = cancellation.read(args.request_file, lambda path: read_json(path, "--request-file"))
+    request = checked_request(fields, warn)
     defaults = Defaults(
         str(absolute(args.request_file).parent), given(args.state_root), given(args.workspace), given(args.home)
     )

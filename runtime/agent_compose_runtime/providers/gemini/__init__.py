@@ -10,6 +10,7 @@ _PROFILE = Profile(
     name="gemini",
     npm_package="@google/gemini-cli",
     tested_version="0.53.0",
+    takes_mcp_transport=True,
     loads_skills="context",
     continues_by_default=False,
     lost_thread_pattern="Error resuming session: (Invalid session identifier|No previous sessions found)",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from agent_compose_runtime.context.mcp import Server, flattened
+from agent_compose_runtime.context.mcp import Server, flattened, folder_of
 from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.providers.launch import LaunchPlan, LaunchSetup, SettingsEdit, TurnRequest, option
@@ -26,5 +26,7 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
 
 def _server_entry(server: Server) -> dict[str, object]:
     if server.type == "local":
-        return {"command": server.command, "args": given(server.args) or [], **flattened("env", server.env)}
-    return {"httpUrl" if server.transport == "http" else "url": server.url, **flattened("headers", server.headers)}
+        arguments = given(server.args) or []
+        return {"command": server.command, "args": arguments, **flattened("env", server.env), **folder_of(server)}
+    address = {"httpUrl" if server.transport == "http" else "url": server.url}
+    return {**address, **({"type": "sse"} if server.transport == "sse" else {}), **flattened("headers", server.headers)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from agent_compose_runtime.context.mcp import Server, flattened
+from agent_compose_runtime.context.mcp import Server, flattened, folder_of
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.contract.models import given
@@ -37,5 +37,5 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
 def _server_entry(server: Server) -> dict[str, object]:
     if server.type == "local":
         command = [server.command, *(given(server.args) or [])]
-        return {"type": "local", "command": command, **flattened("environment", server.env)}
+        return {"type": "local", "command": command, **flattened("environment", server.env), **folder_of(server)}
     return {"type": "remote", "url": server.url, **flattened("headers", server.headers)}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agent_compose_runtime.context.mcp import Server, flattened
+from agent_compose_runtime.context.mcp import Server, flattened, folder_of
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.javascript import js_json
@@ -52,6 +52,6 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
 def _server_entry(server: Server) -> dict[str, object]:
     if server.type == "remote":
         return {"url": server.url, **flattened("headers", server.headers), "lifecycle": "lazy"}
-    cwd = {"cwd": server.cwd} if given(server.cwd) else {}
+    cwd = folder_of(server)
     arguments = given(server.args) or []
     return {"command": server.command, "args": arguments, **flattened("env", server.env), **cwd, "lifecycle": "lazy"}

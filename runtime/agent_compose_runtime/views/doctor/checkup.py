@@ -177,7 +177,7 @@ def _inspect_prose(path: Path, notify: Notify) -> str:
 
 
 def _inspect_mcp(state: Path, _path: Path, notify: Notify) -> str:
-    servers = mcp_servers(read_mcp_entries(state), state, notify)
+    servers = mcp_servers(read_mcp_entries(state, notify), state, notify)
     return plural(len(servers), "server") + (f": {', '.join(servers)}" if servers else "")
 
 
