@@ -43,6 +43,11 @@ class RunFolder:
     def nested(self) -> Path:
         return self.path / "nested"
 
+    @property
+    def worktrees(self) -> Path:
+        """The records of its named worktrees."""
+        return self.path / "worktrees"
+
     def record_file(self, agent_id: str) -> Path:
         return self.path / f"agents/{agent_id}/record.json"
 

@@ -10,8 +10,8 @@ The agent's record is stored before each step, so that after a kill it says how 
 
 import os
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from agent_compose_runtime.files.ignoring import EVERYTHING, hide_from_git, may_
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.storage.layout import runs_folder, worktrees_folder
+from agent_compose_runtime.workflow.storage.layout import RunFolder, runs_folder, worktrees_folder
 from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.inspection import (
     anchor_commits,
@@ -59,7 +59,7 @@ class Worktrees:
         self, settings: RunSettings, log: Callable[[str], None], notify: Notify, cancellation: Cancellation
     ) -> None:
         self._roots, self._log, self.notify = settings.roots, log, notify
-        self.run_id = settings.run_id
+        self.run_folder = RunFolder.of(settings.roots.state, settings.run_id)
         self.git = Git(settings.environment, cancellation)
         self.all_runs = worktrees_folder(settings.roots.state)
         self.folder = self.all_runs / settings.run_id
@@ -80,7 +80,7 @@ class Worktrees:
         worktree.removed = True
         repository = self.repository()
         base = commit or repository.head(self.git)
-        self._prepare(repository)
+        self.prepare(self.folder)
         if os.path.lexists(worktree.path):
             raise UserError(f"could not make the worktree {worktree.path}: it exists already")
         worktree.removed = False
@@ -91,8 +91,8 @@ class Worktrees:
             repository.add_worktree(worktree.path, base, self.git, self.notify)
             self._warn_of_empty_submodules(worktree.path)
         except BaseException:
-            with Cancellation().narrowed(_LAST_LOOK_MS) as last_look:
-                self.remove(worktree, last_look)
+            with self.last_look() as git:
+                self.remove(worktree, git.cancellation)
             raise
         worktree.base = base
         store()
@@ -110,8 +110,8 @@ class Worktrees:
         try:
             with suppress(CancelledError):
                 return _inspect(worktree, self.git)
-            with Cancellation().narrowed(_LAST_LOOK_MS) as last_look, suppress(CancelledError):
-                return _inspect(worktree, self.git._replace(cancellation=last_look))
+            with self.last_look() as git, suppress(CancelledError):
+                return _inspect(worktree, git)
         except (UserError, OSError) as error:
             self.notify(Notice(f"could not inspect worktree {worktree.path}, so it is kept: {describe(error)}"))
         return False
@@ -143,13 +143,24 @@ class Worktrees:
         except (UserError, OSError):
             return False
 
-    def _prepare(self, repository: Repository) -> None:
+    @contextmanager
+    def last_look(self) -> Iterator[Git]:
+        """A git that still has a moment once the run is cancelled."""
+        if self.git.cancellation.requested:
+            with Cancellation().narrowed(_LAST_LOOK_MS) as moment:
+                yield self.git._replace(cancellation=moment)
+        else:
+            yield self.git
+
+    def prepare(self, folder: Path) -> None:
+        """Before worktrees are made in this folder of a run."""
+        repository, workspace = self.repository(), self._roots.workspace
         with self._lock:
+            if may_be_seen_by_git(folder, workspace):
+                hide_from_git(folder, EVERYTHING)
             if self._checked_workspace:
                 return
-            workspace, state = self._roots.workspace, Path(os.path.realpath(self._roots.state))
-            if may_be_seen_by_git(self.folder, workspace):
-                hide_from_git(self.folder, EVERYTHING)
+            state = Path(os.path.realpath(self._roots.state))
             # The original's runs are not hidden.
             ours = [folder(state) for folder in (runs_folder, worktrees_folder) if state.is_relative_to(repository.top)]
             others = (f":(exclude,literal){folder.relative_to(repository.top)}" for folder in ours)

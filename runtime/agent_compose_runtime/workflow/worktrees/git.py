@@ -1,7 +1,7 @@
 """Asking git."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,13 +33,21 @@ class Git(NamedTuple):
     environment: Mapping[str, str]
     cancellation: Cancellation
     variables: Mapping[str, str] = {}
+    options: tuple[str, ...] = ()
+
+    def configured(self, *settings: str) -> "Git":
+        return self._replace(options=(*self.options, *(word for setting in settings for word in ("-c", setting))))
+
+    def without_hooks(self) -> "Git":
+        """For our own book-keeping, which is no business of the user's hooks."""
+        return self.configured(f"core.hooksPath={os.devnull}")
 
     def setting(self, **variables: str) -> "Git":
         return self._replace(variables={**self.variables, **variables})
 
     def output(self, folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
         environment = {**without_repository(self.environment), **_OWN_VARIABLES, **self.variables}
-        return self._capture(Launch(["git", "-C", str(folder), *arguments], environment, stdin=stdin))
+        return self._capture(Launch(["git", "-C", str(folder), *self.options, *arguments], environment, stdin=stdin))
 
     def run(self, folder: Path, *arguments: str, stdin: bytes = b"") -> str:
         """Its output, trimmed at the end."""
@@ -65,9 +73,9 @@ class Git(NamedTuple):
     def short_status(self, folder: Path, *pathspecs: str) -> str:
         """`git status --short` as git's defaults give it: a setting that hides changes would lose them."""
         # As a setting and not a flag, so that it reaches submodules too.
-        settings = ("-c", "color.status=false", "-c", "status.showUntrackedFiles=normal")
+        git = self.configured("color.status=false", "status.showUntrackedFiles=normal")
         options = ("--short", "--no-branch", "--ignore-submodules=none")
-        return self.run(folder, *settings, "status", *options, "--", *pathspecs)
+        return git.run(folder, "status", *options, "--", *pathspecs)
 
     def run_hook(self, hook: Path, folder: Path, *arguments: str) -> None:
         """As `git worktree add` does. `git hook run` would look for it in the new worktree, and set GIT_DIR."""
@@ -83,3 +91,7 @@ class Git(NamedTuple):
         if ending.cancelled:
             raise CancelledError
         raise GitError(ending.code, output, errors)
+
+
+def nul_separated(entries: Iterable[str]) -> bytes:
+    return b"".join(os.fsencode(entry) + b"\0" for entry in entries)

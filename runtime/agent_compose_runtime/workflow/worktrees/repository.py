@@ -15,8 +15,6 @@ from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.workflow.worktrees.git import Git, GitError
 
-#: Agents' commits get a ref here, so that they outlive the worktree.
-REF_FOLDER = "refs/agent-compose"
 _LOCK_POLL_SECONDS = 0.01
 _THREAD_LOCKS: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
@@ -111,7 +109,7 @@ def exclusively(folder: Path, cancellation: Cancellation) -> Iterator[None]:
     """One thread of one process at a time. git fails when worktrees of a repository are added or removed at once."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        while not _try_lock(descriptor):
+        while not try_lock(descriptor):
             cancellation.wait(_LOCK_POLL_SECONDS)
             cancellation.check()
         with _THREAD_LOCKS[folder]:
@@ -120,7 +118,7 @@ def exclusively(folder: Path, cancellation: Cancellation) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _try_lock(descriptor: int) -> bool:
+def try_lock(descriptor: int) -> bool:
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:

@@ -1,0 +1,203 @@
+"""A worktree that several steps share. Its state is kept after each, so that a resumed run can go on from any."""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from agent_compose_contract.storage.named_worktree import NamedWorktreeRecord
+from agent_compose_runtime.contract.models import to_json
+from agent_compose_runtime.errors import CancelledError, UserError, describe
+from agent_compose_runtime.files.writing import write_atomically
+from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION
+from agent_compose_runtime.workflow.worktrees.checkouts import Worktree, Worktrees
+from agent_compose_runtime.workflow.worktrees.inspection import foreign_work, head_and_status
+from agent_compose_runtime.workflow.worktrees.refs import refs_of_run, safe_name, set_ref
+from agent_compose_runtime.workflow.worktrees.repository import is_worktree, try_lock
+from agent_compose_runtime.workflow.worktrees.restoring import restore_snapshot
+from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot
+
+
+class NamedWorktree:
+    """One thread at a time may call it. A state is a commit's id; equal ids mean equal states.
+
+    A step that runs calls `open`, and `snapshot` before its record is stored. A step that is reused calls `restore`.
+    A resumed run goes on in the earlier run's folder, unless a live run holds that: providers find a conversation by
+    its folder, and what git ignores, such as installed packages, is only there.
+    """
+
+    def __init__(self, name: str, worktrees: Worktrees) -> None:
+        self.name, self._worktrees, self._git = name, worktrees, worktrees.git
+        self.path = worktrees.folder / "named" / safe_name(name)
+        #: What the last state holds. None before the first.
+        self.last: Snapshot | None = None
+        self._states: list[str] = []
+        self._base = ""
+        #: The descriptor that holds the folder's lock.
+        self._claim: int | None = None
+        self._is_open = False
+
+    def can_restore(self, state: str) -> bool:
+        try:
+            Snapshot.load(self._worktrees.repository().top, state, self._git)
+        except UserError:
+            return False
+        return True
+
+    def restore(self, state: str) -> None:
+        """Make this the worktree's state. The folder follows at the next `open`. Raises `UserError` if it is lost."""
+        snapshot = Snapshot.load(self._worktrees.repository().top, state, self._git)
+        if self._claim is None and self._worktrees.is_ours(Path(snapshot.path)):
+            self.path = Path(snapshot.path)
+        self._base, self._is_open = snapshot.base, False
+        self._keep(snapshot, state)
+
+    def open(self) -> Path:
+        """Have the folder in the last state, or at the workspace's HEAD. Returns the workspace's counterpart in it."""
+        repository = self._worktrees.repository()
+        if not self._is_open:
+            self._worktrees.prepare(self.path.parents[1])
+            self._claim_folder()
+        self._store(settled=False)
+        if not self._is_open:
+            if self.last is None:
+                self._base = self._check_out("")
+            else:
+                self._rebuild(self.last)
+            self._is_open = True
+        (self.path / repository.prefix).mkdir(parents=True, exist_ok=True)
+        return self.path / repository.prefix
+
+    def snapshot(self) -> str:
+        """Keep the folder's state under a ref of the run, and return it."""
+        snapshot = take_snapshot(self.path, self._base, self._git)
+        state = snapshot.store(self.path, self._git)
+        self._keep(snapshot, state)
+        return state
+
+    def close(self, *, completed: bool) -> None:
+        """At the run's end: remove the folder if it holds nothing. Never raises."""
+        try:
+            if self._is_open:
+                self._remove_if_untouched(completed)
+        except CancelledError:
+            pass
+        except (UserError, OSError) as error:
+            self._warn(f"could not be inspected, so it is kept: {describe(error)}")
+        finally:
+            if self._claim is not None:
+                os.close(self._claim)
+            self._claim, self._is_open = None, False
+
+    def _remove_if_untouched(self, completed: bool) -> None:
+        with self._worktrees.last_look() as git:
+            # A resume may need the packages that a reused step installed.
+            if not completed and self.last and self.last.ignored:
+                return
+            if head_and_status(self.path, git) == (self._base, "") and not foreign_work(self.path, self._base, git):
+                self._worktrees.remove(Worktree(self.path, self._base), git.cancellation)
+
+    def _keep(self, snapshot: Snapshot, state: str) -> None:
+        self.last = snapshot
+        if self._states[-1:] != [state]:
+            self._hold(state)
+            self._states.append(state)
+        self._store(settled=self._is_open)
+
+    def _hold(self, state: str) -> None:
+        name = f"{refs_of_run(self._worktrees.run_folder.path)}/{safe_name(self.name)}/{state}"
+        set_ref(self._worktrees.repository().top, name, state, self._git)
+
+    def _store(self, *, settled: bool) -> None:
+        record = NamedWorktreeRecord(
+            schema_version=SCHEMA_VERSION, name=self.name, path=str(self.path), states=self._states, settled=settled
+        )
+        file = self._worktrees.run_folder.worktrees / f"{safe_name(self.name)}.json"
+        write_atomically(file, to_json(record, indent=True) + "\n", sync=True)
+
+    def _claim_folder(self) -> None:
+        if self._claim is not None or (self.last and self._try_claim(self.path)):
+            return
+        own = self._worktrees.folder / "named" / safe_name(self.name)
+        self._worktrees.prepare(self._worktrees.folder)
+        # A run of the same name may have been removed while a later run still uses its folder.
+        for path in (own.with_name(f"{own.name}.{number}") if number > 1 else own for number in count(1)):
+            if not user_file(path).exists() and self._try_claim(path):
+                self.path = path
+                return
+
+    def _try_claim(self, path: Path) -> bool:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(user_file(path), os.O_WRONLY | os.O_CREAT, 0o600)
+        if not try_lock(descriptor):
+            os.close(descriptor)
+            return False
+        self._claim = descriptor
+        user_file(path).write_text(self._worktrees.run_folder.path.name, encoding="utf-8")
+        return True
+
+    def _check_out(self, commit: str) -> str:
+        worktree = Worktree(self.path)
+        self._worktrees.check_out(worktree, lambda: None, commit)
+        return worktree.base
+
+    def _rebuild(self, wanted: Snapshot) -> None:
+        if self._is_usable():
+            restore_snapshot(self.path, wanted, self._git, self._save_overwritten)
+        else:
+            self._set_aside()
+            self._check_out(wanted.head)
+            restore_snapshot(self.path, wanted, self._git, lambda _fresh: None)
+        if wanted.branch:
+            self._return_to_branch(wanted)
+        if lost := [name for name in (*wanted.foreign, *wanted.ignored) if not _has_content(self.path / name)]:
+            self._warn(f"was rebuilt without what git ignores or another repository holds: {', '.join(lost)}")
+        present = take_snapshot(self.path, wanted.base, self._git)
+        if (present.tree, present.staged_tree) != (wanted.tree, wanted.staged_tree):
+            self._warn("could not be rebuilt exactly as its last reused step left it")
+
+    def _is_usable(self) -> bool:
+        with suppress(UserError):
+            # Until its checkout is done, it has no index.
+            return is_worktree(self.path) and self._git.path(self.path, "--git-path", "index").exists()
+        return False
+
+    def _set_aside(self) -> None:
+        """A folder that git no longer knows may still hold someone's files."""
+        if os.path.lexists(self.path):
+            places = (self.path.with_name(f"{self.path.name}.broken-{number}") for number in count(1))
+            place = self.path.rename(next(place for place in places if not os.path.lexists(place)))
+            self._warn(f"was broken; its files are now in {place}")
+
+    def _save_overwritten(self, present: Snapshot) -> None:
+        state = present.store(self.path, self._git)
+        if not self._git.run(self.path, "for-each-ref", f"--points-at={state}"):
+            self._hold(state)
+            self._warn(f"had changes that no finished step made; they are undone, and kept in the commit {state}")
+
+    def _return_to_branch(self, wanted: Snapshot) -> None:
+        git, branch = self._git.without_hooks(), wanted.branch
+        if git.find(self.path, "symbolic-ref", "--quiet", "HEAD") == branch:
+            return
+        tip = git.find(self.path, "rev-parse", "--quiet", "--verify", branch)
+        in_use = f"branch {branch}" in git.run(self.path, "worktree", "list", "--porcelain").split("\n")
+        # It may go back only over commits that a later step made, which that step's state still holds.
+        kept = git.run(self.path, "for-each-ref", "--format=%(parent)", "refs/agent-compose/runs").split()
+        if in_use or (tip not in ("", wanted.head) and tip not in kept):
+            self._warn(f"is rebuilt with a detached HEAD, because {branch} has moved or is checked out elsewhere")
+            return
+        git.run(self.path, "update-ref", branch, wanted.head, tip)
+        git.run(self.path, "symbolic-ref", "HEAD", branch)
+
+    def _warn(self, text: str) -> None:
+        self._worktrees.notify(Notice(f"the worktree {self.name} ({self.path}) {text}", logged=True))
+
+
+def user_file(path: Path) -> Path:
+    """It holds the id of the last run that worked in the folder, and that run's lock."""
+    return path.with_name(f".{path.name}.user")
+
+
+def _has_content(path: Path) -> bool:
+    return bool(os.listdir(path)) if path.is_dir() else os.path.lexists(path)
