@@ -24,6 +24,16 @@ hardened/providers/schemas/codex-refused-rules: It passes the schema on as it is
 hardened/providers/schemas/unusable-keyword: It does not validate the answer.
 hardened/providers/schemas/slow-pattern: It does not validate the answer.
 
+hardened/providers/verdicts/claude-blocked-prompt: The hook's notice is its answer.
+hardened/providers/verdicts/claude-stopped-at-a-tool: It reports the turn as a success.
+hardened/providers/verdicts/gemini-loop: It reports the turn as completed.
+hardened/providers/verdicts/opencode-ends-at-a-tool: It takes exit code 0 for a completed turn.
+hardened/providers/verdicts/opencode-compacts: It fails the turn on the first error event.
+hardened/providers/verdicts/claude-continues: Its answer is the second half alone.
+hardened/providers/verdicts/gemini-notices: Its answer is the whole transcript, with stderr noise.
+hardened/providers/verdicts/silent-turn: It gives the transcript of all turns so far.
+hardened/providers/verdicts/refused-thread: It drops every failed turn's thread, and gives no warning.
+
 hardened/providers/delivery/*-dash: It puts the message in argv, where the CLI reads it as an option.
 hardened/providers/delivery/opencode-quotes: It puts the message in argv, where OpenCode wraps it in quotes.
 hardened/providers/delivery/pi-at-sign: It puts the message in argv, where Pi reads it as a file.

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from agent_compose_runtime.context.mcp import mcp_servers, read_mcp_entries
-from agent_compose_runtime.providers.outcomes import Answered, Failed
+from agent_compose_runtime.providers.outcomes import Answered
 from agent_compose_runtime.turns.failures import turn_error
 from agent_compose_runtime.turns.threads import Thread
 from agent_compose_runtime.turns.usage import make_usage, usage_field
@@ -155,7 +155,6 @@ def test_opencode_is_not_hurried_when_another_step_will_follow(tools, reason, fi
     reader = Reading("opencode", *step)
 
     assert reader.is_over == finished
-    assert isinstance(reader.outcome, Answered)
 
 
 def test_the_mcp_adapter_of_pi_can_be_anywhere(tmp_path):
@@ -219,44 +218,3 @@ def test_gemini_leaving_before_any_reply_hints_at_the_context_window():
 
     assert "context window" in Reading("gemini", init).outcome.message
     assert "context window" not in Reading("gemini", init, reply).outcome.message
-
-
-REPORTS = {
-    "authentication": [
-        "unexpected status 401 Unauthorized: Incorrect API key provided: dummy., url: http://127.0.0.1:45289/v1/responses",
-        "Invalid API key · Fix external API key",
-        '[API Error: {"error":{"code":403,"message":"The caller does not have permission"}}]',
-        '[API Error: {"error":{"code":400,"message":"API key not valid.","status":"INVALID_ARGUMENT"}}]',
-    ],
-    "quota": [
-        "Quota exceeded. Check your plan and billing details.",
-        "You\u2019ve hit your usage limit. Try again in 3 days.",
-        "Credit balance is too low",
-        "API Error: 400 You have reached your specified API usage limits.",
-        f"opencode reported an error: 429 {OUT_OF_QUOTA}",
-        f'pi model request failed: 429: {{"message":"{OUT_OF_QUOTA}","code":"insufficient_quota"}}',
-    ],
-    "transient": [
-        "exceeded retry limit, last status: 429 Too Many Requests",
-        "We're currently experiencing high demand, which may cause temporary errors.",
-        "Selected model is at capacity. Please try a different model.",
-        "stream disconnected before completion: error sending request for url (http://127.0.0.1:38137/v1/responses)",
-        "API Error: Unable to connect to API (ConnectionRefused)",
-        "[API Error: An internal error has occurred.]",
-        '[API Error: {"error":{"code":502,"message":"Try later"}}]',
-        "[API Error: 429]\nTo increase your limits, switch to another /auth method",
-        "opencode reported an error: Cannot connect to API: ECONNREFUSED: Unable to connect.",
-        "opencode reported an error: 429 Rate limit reached. Please try again in 20s. Add a card at /account/billing.",
-        "pi model request failed: Connection error.",
-    ],
-    "other": [
-        "API Error: 400 Invalid value for max_tokens: 500.",
-        '{"error": {"message": "Unknown parameter: timeout", "type": "invalid_request_error"}}',
-        "opencode reported an error: 404 That model is unavailable",
-    ],
-}
-
-
-@pytest.mark.parametrize(("kind", "report"), [(kind, report) for kind in REPORTS for report in REPORTS[kind]])
-def test_failures_are_classified_as_the_clis_word_them(kind, report):
-    assert turn_error(Failed(report)).kind == kind

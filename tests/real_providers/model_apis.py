@@ -21,6 +21,8 @@ class Answer:
     text: str = ""
     tool: str | None = None
     arguments: dict = field(default_factory=dict)
+    #: What ends it early: the output "limit", a content "filter", or a "dropped" connection.
+    cut_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -125,11 +127,16 @@ class Responses:
             "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
         }
         response = {"id": f"resp_{number}"}
+        ending = [{"type": "response.completed", "response": {**response, "usage": usage}}]
+        if reason := {"limit": "max_output_tokens", "filter": "content_filter"}.get(answer.cut_by):
+            ending = [
+                {"type": "response.incomplete", "response": {**response, "incomplete_details": {"reason": reason}}}
+            ]
         return _named_events(
             [
                 {"type": "response.created", "response": response},
                 *({"type": "response.output_item.done", "item": item} for item in items),
-                {"type": "response.completed", "response": {**response, "usage": usage}},
+                *([] if answer.cut_by == "dropped" else ending),
             ]
         )
 
@@ -173,7 +180,10 @@ class Messages:
                 {"type": "content_block_delta", "index": index, "delta": delta},
                 {"type": "content_block_stop", "index": index},
             ]
-        ending = {"stop_reason": "tool_use" if answer.tool else "end_turn"}
+        if answer.cut_by == "dropped":
+            return _named_events(events[:-1])
+        reasons = {"limit": "max_tokens", "filter": "refusal", None: "tool_use" if answer.tool else "end_turn"}
+        ending = {"stop_reason": reasons[answer.cut_by]}
         events += [
             {"type": "message_delta", "delta": ending, "usage": {"output_tokens": OUTPUT_TOKENS}},
             {"type": "message_stop"},
@@ -204,7 +214,8 @@ class GenerateContent:
         parts = [{"text": answer.text}] if answer.text else []
         if answer.tool:
             parts.append({"functionCall": {"name": answer.tool, "args": answer.arguments}})
-        candidate = {"content": {"role": "model", "parts": parts}, "finishReason": "STOP"}
+        reason = {"limit": "MAX_TOKENS", "filter": "SAFETY", "dropped": None, None: "STOP"}[answer.cut_by]
+        candidate = {"content": {"role": "model", "parts": parts}, "finishReason": reason}
         usage = {
             "promptTokenCount": INPUT_TOKENS,
             "cachedContentTokenCount": CACHE_READ_TOKENS,
@@ -250,7 +261,10 @@ class ChatCompletions:
             head = {"id": f"chat_{number}", "object": "chat.completion.chunk"}
             return {**head, "choices": [choice], **rest}
 
-        last = chunk({}, "tool_calls" if answer.tool else "stop", usage=usage)
+        if answer.cut_by == "dropped":
+            return _plain_events(map(chunk, deltas))
+        reasons = {"limit": "length", "filter": "content_filter", None: "tool_calls" if answer.tool else "stop"}
+        last = chunk({}, reasons[answer.cut_by], usage=usage)
         return _plain_events([*map(chunk, deltas), last]) + "data: [DONE]\n\n"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
@@ -30,6 +30,10 @@ class ThreadState(ContractModel):
     system_context_hash_version: Annotated[int | MISSING, Field(alias="systemContextHashVersion", ge=1)] = MISSING
     """
     Codex only: 1.
+    """
+    thread_status: Annotated[Literal["unanswered", "refused"] | MISSING, Field(alias="threadStatus")] = MISSING
+    """
+    Only for a thread that has never completed a turn. The next turn resumes an `unanswered` one, and gives up a `refused` one.
     """
     thread_usage: Annotated[Usage | MISSING, Field(alias="threadUsage")] = MISSING
     """

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from agent_compose_contract.common.definitions import FailureKind
 
+#: Kinds of failure, each with a pattern that ignores case. The first match wins.
+Wording = tuple[tuple[FailureKind, str], ...]
+
 
 class Answered(NamedTuple):
     #: Empty if the agent said nothing.
@@ -18,6 +21,12 @@ class Failed(NamedTuple):
     kind: FailureKind | None = None
     #: The answer so far, which is all that a cancelled turn has.
     text: str = ""
+    #: The HTTP status that the CLI's fields give, or stand for.
+    status: int | None = None
+    #: The words to judge, where those are more or fewer than the message.
+    evidence: str = ""
+    #: It died at start-up, before it asked the model, of a cause that passes at once.
+    false_start: bool = False
 
 
 Outcome = Answered | Failed

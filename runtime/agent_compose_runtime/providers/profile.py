@@ -5,12 +5,15 @@ from typing import Literal, NamedTuple
 
 from agent_compose_contract.common import definitions
 from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.providers.outcomes import Wording
 
 
 class Profile(NamedTuple):
     name: definitions.Provider
     npm_package: str
     tested_version: str
+    #: Its own words for each kind of failure, which go before the words that all APIs share.
+    failure_wording: Wording = ()
 
     efforts: tuple[definitions.Effort, ...] = ()
     takes_schema: bool = False

@@ -1,5 +1,6 @@
 """A reader turns one launch's output into agent events, and ends in one outcome. It does no I/O."""
 
+import re
 from abc import ABC, abstractmethod
 
 from pydantic import MISSING
@@ -55,7 +56,10 @@ class Reader(ABC):
         else:
             return verdict
         details = ending.diagnostics.strip()
-        return Failed(f"{cause}: {details}" if details else cause, text=verdict.text)
+        # An MCP server's refusal, or whatever a CLI had logged when it was killed, is not why the turn failed.
+        telling = re.sub(r"(?im)^.*\br?mcp(\b|_).*$", "", details) if ending.code >= 0 else ""
+        message = f"{cause}: {details}" if details else cause
+        return Failed(message, text=verdict.text, evidence=f"{cause}: {telling}")
 
     def _accepts(self, ending: CliExit) -> bool:
         if self.is_over and ending.overstayed:

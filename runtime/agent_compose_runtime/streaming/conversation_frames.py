@@ -60,6 +60,6 @@ class FramedConversation:
         return {
             "provider": self._profile.name,
             "thread_id": self._conversation.thread.id,
-            "final_text": turn.answer or trim_end(turn.transcript),
+            "final_text": turn.answer or trim_end(turn.stand_in),
             "final_text_source": turn.final_text_source,
         }

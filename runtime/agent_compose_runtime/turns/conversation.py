@@ -1,5 +1,6 @@
 """Turns with one provider in one thread, for `prompt`, `stream` and a workflow's agents."""
 
+import random
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -16,12 +17,17 @@ from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.outcomes import Answered, Failed
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.protocol import Provider
-from agent_compose_runtime.turns.failures import turn_error
+from agent_compose_runtime.turns.failures import TurnError, turn_error
 from agent_compose_runtime.turns.launcher import launch
 from agent_compose_runtime.turns.listener import Happening, TurnListener
 from agent_compose_runtime.turns.output_reader import Attempt
 from agent_compose_runtime.turns.threads import Thread, ThreadFile
 from agent_compose_runtime.turns.usage import total_usage, usage_field
+
+#: The CLIs' stop reasons for a reply that ended before the model had finished it.
+_CUT_SHORT = ("length", "max_tokens", "model_context_window_exceeded", "unknown")
+_MAX_FALSE_STARTS = 6
+_FALSE_START_SECONDS = 0.25
 
 
 class Turn(NamedTuple):
@@ -35,6 +41,13 @@ class Turn(NamedTuple):
     complete: bool = True
     #: Why the answer could not be mapped back to the user's schema. It completes the sentence "the answer ...".
     problem: str | None = None
+    #: The transcript holds notices of the CLI.
+    has_notices: bool = False
+
+    @property
+    def stand_in(self) -> str:
+        """The transcript stands in for a missing answer, if it is all the agent's own."""
+        return "" if self.has_notices else self.transcript
 
     @property
     def tidy_transcript(self) -> str:
@@ -42,7 +55,7 @@ class Turn(NamedTuple):
 
     @property
     def final_text(self) -> str:
-        return self.answer or self.tidy_transcript
+        return self.answer or (self.stand_in and self.tidy_transcript)
 
     @property
     def final_text_source(self) -> FinalTextSource:
@@ -99,29 +112,60 @@ class Conversation:
         self.listener.on_output([Happening(event)])
 
     def _launch_until_judged(self, prompt: str, cancellation: Cancellation) -> Turn:
-        transcript = ""
+        if self.thread.status == "refused":
+            refused = f"{self.profile.name} thread {self.thread.id}"
+            self.listener.on_notice(Notice(f"{refused} was refused before it completed a turn; started a new thread"))
+            self.thread = Thread()
+        transcript, has_notices, false_starts = "", False, 0
         while True:
             resumed = self.thread
             attempt = self._launch(prompt, resumed, cancellation)
             outcome, transcript = attempt.outcome, transcript + attempt.transcript
+            has_notices |= attempt.has_notices
             if attempt.cancelled or isinstance(outcome, Answered):
                 break
-            if not self._remove_cause(outcome, resumed):
-                error = turn_error(outcome)
-                retryable = error.kind == "transient"
-                self.report(
-                    ErrorEvent(kind="error", severity="fatal", message=str(error), code=error.kind, retryable=retryable)
-                )
-                raise error
+            if outcome.false_start and false_starts < _MAX_FALSE_STARTS:
+                false_starts += 1
+                self.listener.on_notice(Notice(f"{self.profile.name} failed at start-up, and starts again"))
+                # Jitter, so that those who lost a race do not run it again.
+                cancellation.wait(random.uniform(0, _FALSE_START_SECONDS * false_starts))
+                if cancellation.requested:
+                    break
+            elif not self._remove_cause(outcome, resumed):
+                raise self._give_up(outcome, resumed)
         stop_reason = outcome.stop_reason if isinstance(outcome, Answered) and not attempt.cancelled else "cancelled"
+        if stop_reason in _CUT_SHORT:
+            self.listener.on_notice(Notice(f"the reply of {self.profile.name} may be incomplete: {stop_reason}"))
         turn = Turn(
             stop_reason=well_formed(stop_reason),
             answer=outcome.text,
             transcript=transcript,
             stderr=attempt.stderr,
             complete=isinstance(outcome, Answered),
+            has_notices=has_notices,
         )
         return self._in_users_schema(turn)
+
+    def _give_up(self, failure: Failed, resumed: Thread) -> TurnError:
+        error = turn_error(failure, self.profile.failure_wording)
+        if (thread := self.thread.failed(error, was_resumed=bool(resumed.id))) != self.thread:
+            self._keep(thread)
+        elif resumed.id and error.kind == "other":
+            advice = f"if thread {resumed.id} keeps failing, start afresh with prompt --thread new"
+            error = TurnError(f"{error} ({advice})", error.kind)
+        retryable = error.kind == "transient"
+        self.report(
+            ErrorEvent(kind="error", severity="fatal", message=str(error), code=error.kind, retryable=retryable)
+        )
+        return error
+
+    def _keep(self, thread: Thread) -> None:
+        self.thread = thread
+        try:
+            self._thread_file.store(thread)
+        except UserError as error:
+            # The answer is paid for; losing it as well would help nobody.
+            self.listener.on_notice(Notice(f"{error}; the next turn cannot resume this one"))
 
     def _launch(self, prompt: str, resumed: Thread, cancellation: Cancellation) -> Attempt:
         request = self._request._replace(prompt=prompt, thread_id=resumed.id)
@@ -129,13 +173,9 @@ class Conversation:
             request = request._replace(schema=self._adapted.schema)
         self.launches.append(None)
         attempt = launch(self._provider, request, self._environment, self.listener, cancellation)
-        self.thread, gained = resumed.after(attempt.thread_id, attempt.running_totals)
+        thread, gained = resumed.after(attempt.thread_id, attempt.running_totals)
         self.launches[-1] = usage_field(gained) if gained else attempt.usage
-        try:
-            self._thread_file.store(self.thread)
-        except UserError as error:
-            # The answer is paid for; losing it as well would help nobody.
-            self.listener.on_notice(Notice(f"{error}; the next turn cannot resume this one"))
+        self._keep(thread.answered() if isinstance(attempt.outcome, Answered) else thread)
         if gained:
             self.report(gained)
         return attempt

@@ -5,69 +5,42 @@ import re
 from agent_compose_contract.common.definitions import FailureKind
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.providers.cli_events import parse_event
-from agent_compose_runtime.providers.outcomes import Failed
+from agent_compose_runtime.providers.outcomes import Failed, Wording
 
 _MAX_MESSAGE_LENGTH = 2000
-# A status code stands alone: it is no part of a port, a version, an id or a path.
-_STATUS = r"(?<![\w.:/-])(?:{})(?![\w/-]|\.\d)"
-# A folder may be called `billing` or `login`.
-_PATH = r"(?<![\w.~:/-])[\w.~:/-]*\w/[\w.~/-]*"
-
-#: The first match wins.
-_KINDS: tuple[tuple[FailureKind, str], ...] = (
-    # A spent quota and a passing rate limit are both HTTP 429, and often both speak of quota and billing.
-    ("quota", r"TerminalQuotaError|\blimit: 0\b|per[_ ]?day|daily quota"),
-    ("transient", r"RetryableQuotaError|rate_limit_exceeded|(retry|try again) in [\d.]+m?s\b"),
-    (
-        "quota",
-        _STATUS.format("402") + r"|insufficient[_ ](quota|credit|balance|funds)|exceeded your current quota"
-        r"|quota (is |has been )?(exceeded|exhausted)|exhausted your .{0,20}(quota|capacity)|usage[_ ]limit"
-        r"|credit balance|hit your .{0,20}limit|billing|out of credits",
-    ),
-    # A status says more than the words around it.
-    ("authentication", _STATUS.format("401|403")),
-    ("transient", r"(^|error:|failed:|status) ?(50[0234]|529)\b"),
-    (
-        "authentication",
-        r"unauthori[sz]ed|unauthenticated|authenticat(e|ion)|not logged in|/login"
-        r"|(invalid|incorrect|missing|no)[_ ](x-)?api[_ -]key|api[_ ]key (is )?(not valid|invalid|missing)"
-        r"|(?<!/)auth method",
-    ),
-    # A refused request stays refused, whatever numbers and words its explanation holds.
-    ("other", r"(error:|failed:|status) (400|404|413|422)\b|invalid_request_error|INVALID_ARGUMENT"),
-    (
-        "transient",
-        _STATUS.format("408|429|50[0234]|529") + r"|rate[_ -]?limit|too many requests|overloaded|high demand"
-        r"|at capacity|unavailable|internal (server )?error|bad gateway|timed? ?out|stream disconnected"
-        r"|error sending request|connection (error|reset|refused|closed)|(unable to|cannot) connect|fetch failed"
-        r"|socket hang up|ECONN(RESET|REFUSED)|ETIMEDOUT|EAI_AGAIN",
-    ),
-)
+_MAX_JUDGED_LENGTH = 32_000
+#: Colours and stack traces.
+_NOISE = r"\x1b\[[0-9;]*[A-Za-z]|(?m:^[ \t]+at .*$)"
 
 
 class TurnError(UserError):
     """The provider ran, and gave no usable answer."""
 
-    def __init__(self, message: str, kind: FailureKind) -> None:
+    def __init__(self, message: str, kind: FailureKind, *, refused: bool = False) -> None:
         super().__init__(message)
         self.kind: FailureKind = kind
+        #: The API would not take what it was sent, which the thread now holds.
+        self.refused = refused
 
 
-def turn_error(failure: Failed) -> TurnError:
+def turn_error(failure: Failed, own_wording: Wording = ()) -> TurnError:
     """The error for what a provider said about its failure."""
-    report = failure.message
-    line = _one_line(report)
-    # The line has the status out of a JSON body, and the report has the error's code.
-    words = re.sub(_PATH, "", f"{line}\n{report}")
-    kinds = (kind for kind, pattern in _KINDS if re.search(pattern, words, re.IGNORECASE))
-    return TurnError(line, failure.kind or next(kinds, "other"))
+    from agent_compose_runtime.turns.failure_kinds import failure_kind, refuses_content
+
+    report = _ends(re.sub(_NOISE, "", failure.evidence or failure.message), _MAX_JUDGED_LENGTH)
+    # The line has the text of a JSON body without its escapes, and the report has the error's code.
+    words = f"{_one_line(report)}\n{report}"
+    kind = failure.kind or failure_kind(words, own_wording, failure.status)
+    refused = kind == "other" and refuses_content(words, failure.status)
+    return TurnError(_one_line(failure.message), kind, refused=refused)
 
 
 def _one_line(report: str) -> str:
-    plain = re.sub(r"\x1b\[[0-9;]*[A-Za-z]|(?m:^\s+at .*$)", "", _without_json_body(report))
-    line = " ".join(plain.split())
-    half = _MAX_MESSAGE_LENGTH // 2
-    return line if len(line) <= _MAX_MESSAGE_LENGTH else f"{line[:half]} ... {line[-half:]}"
+    return _ends(" ".join(re.sub(_NOISE, "", _without_json_body(report)).split()), _MAX_MESSAGE_LENGTH)
+
+
+def _ends(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length // 2]} ... {text[-length // 2 :]}"
 
 
 def _without_json_body(report: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from agent_compose_contract.common.definitions import Usage
-from agent_compose_contract.events.agent_event import TextDelta, UsageEvent
+from agent_compose_contract.events.agent_event import Compaction, ErrorEvent, Retry, TextDelta, UsageEvent
 from agent_compose_runtime.context.mcp import hide_secrets
 from agent_compose_runtime.javascript.js_text import well_formed
 from agent_compose_runtime.notices import Notice
@@ -44,6 +44,8 @@ class Attempt(NamedTuple):
     #: The sum of its usage events. A CLI that counts over the whole thread gives `running_totals` instead.
     usage: Usage | None
     running_totals: RunningTotals | None
+    #: The transcript holds notices of the CLI, such as those of its start-up.
+    has_notices: bool = False
 
 
 class OutputReader:
@@ -60,6 +62,7 @@ class OutputReader:
         self._said: list[str] = []
         has_tool = provider.profile.needs_answer_tool and request.schema is not None
         self._submissions = Submissions() if has_tool else None
+        self._has_notices = False
         self._usage: Usage | None = None
         self._running_totals: RunningTotals | None = None
 
@@ -83,12 +86,21 @@ class OutputReader:
             outcome = outcome._replace(text=self._submissions.answer(outcome.text))
         if isinstance(outcome, Failed):
             outcome = outcome._replace(message=hide_secrets(outcome.message, self._servers))
+            if ending.cancelled and self._has_notices and not outcome.text:
+                outcome = outcome._replace(text="".join(self._said))
         elif outcome.text not in "".join(self._said):
             # Such as an answer that was a tool's input. A host that logs only text must not lose it.
             self._listener.on_output([Happening(TextDelta(kind="text_delta", text=outcome.text))])
         transcript, stderr = "".join(self._transcript), self._stderr_start.decode(errors="ignore")
         return Attempt(
-            outcome, ending.cancelled, self._thread_id, transcript, stderr, self._usage, self._running_totals
+            outcome,
+            ending.cancelled,
+            self._thread_id,
+            transcript,
+            stderr,
+            self._usage,
+            self._running_totals,
+            self._has_notices,
         )
 
     def _on_line(self, data: bytes) -> None:
@@ -125,6 +137,7 @@ class OutputReader:
                 case _:
                     pieces = list(filter(None, self._wording.pieces(item)))
                     self._transcript += pieces
+                    self._has_notices |= bool(pieces) and isinstance(item, Stderr | ErrorEvent | Retry | Compaction)
                     happenings.append(
                         Happening(None if isinstance(item, Aside | Stderr | PartialOutput) else item, pieces)
                     )

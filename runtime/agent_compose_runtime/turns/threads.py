@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from agent_compose_contract.events.agent_event import UsageEvent
 from agent_compose_contract.storage.provider_state import ThreadState
@@ -16,10 +16,11 @@ from agent_compose_runtime.javascript.js_text import trim
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.providers.items import RunningTotals
 from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.turns.usage import make_usage, usage_event, usage_field, usage_since
 
 _FINGERPRINT_VERSION = 1
-_TOTALS_FIELDS = {"threadUsage", "threadCacheWriteTokens", "threadReasoningTokens"}
+_OWN_FIELDS = {"threadStatus", "threadUsage", "threadCacheWriteTokens", "threadReasoningTokens"}
 
 
 class Thread(NamedTuple):
@@ -27,18 +28,32 @@ class Thread(NamedTuple):
     id: str = ""
     #: Its running totals, where the provider reports those.
     totals: UsageEvent | None = None
+    #: None once it has completed a turn, and where the runtime that stored it did not say.
+    status: Literal["unanswered", "refused"] | None = None
 
     def after(self, reported_id: str, running_totals: RunningTotals | None) -> tuple["Thread", UsageEvent | None]:
         """The thread as a launch left it, and what its running totals gained."""
         thread_id = reported_id or self.id
         before = self.totals if thread_id == self.id else None
+        status = self.status if self.id else "unanswered"
         if running_totals is None:
-            return Thread(thread_id, before), None
+            return Thread(thread_id, before, status), None
         if thread_id != self.id:
             before = usage_event(make_usage(input=0, output=0, cached=0), cache_write=0, reasoning=0)
         now = running_totals.usage
         # Another runtime's thread has no stored totals, so this turn's share of them is unknown.
-        return Thread(thread_id, now or before), usage_since(before, now) if before and now else None
+        return Thread(thread_id, now or before, status), usage_since(before, now) if before and now else None
+
+    def answered(self) -> "Thread":
+        return self._replace(status=None)
+
+    def failed(self, error: TurnError, *, was_resumed: bool) -> "Thread":
+        """A thread keeps what the API refused, so one that has nothing else to lose is given up.
+
+        A refusal may come in words that we do not know, so a second failure that nothing explains counts as one.
+        """
+        hopeless = error.refused or (error.kind == "other" and was_resumed)
+        return self._replace(status="refused") if self.status and hopeless else self
 
 
 class _OtherContextError(UserError):
@@ -73,6 +88,7 @@ class ThreadFile:
             provider=self._profile.name,
             thread_id=thread.id,
             updated_at=timestamp(),
+            thread_status=or_absent(thread.status),
             system_context_hash=or_absent(self._fingerprint),
             system_context_hash_version=or_absent(_FINGERPRINT_VERSION if self._fingerprint else None),
         )
@@ -94,14 +110,14 @@ class ThreadFile:
             # Only the id matters in an older file, which has it under another name and may lack the rest.
             current: dict[str, object] = {"provider": self._profile.name, "updatedAt": timestamp()}
             current["threadId"] = stored.get("threadId") or stored.get("sessionId")
-            current |= {key: stored[key] for key in stored.keys() & _TOTALS_FIELDS}
+            current |= {key: stored[key] for key in stored.keys() & _OWN_FIELDS}
             state = read_model(ThreadState, current, f"resume state {self._path}")
         except UserError as error:
             raise UserError(f"{error}; started a new thread") from None
         self._check_fingerprint(stored.get("systemContextHash"), stored.get("systemContextHashVersion"))
         parts = given(state.thread_cache_write_tokens), given(state.thread_reasoning_tokens)
         usage = given(state.thread_usage)
-        return Thread(trim(state.thread_id), usage_event(usage, *parts) if usage else None)
+        return Thread(trim(state.thread_id), usage_event(usage, *parts) if usage else None, given(state.thread_status))
 
     def _check_fingerprint(self, fingerprint: object, version: object) -> None:
         if self._fingerprint is None:

@@ -1,5 +1,6 @@
 """The Claude Code CLI."""
 
+from agent_compose_runtime.providers.claude.failures import WORDING
 from agent_compose_runtime.providers.claude.launch import plan
 from agent_compose_runtime.providers.claude.reader import ClaudeReader
 from agent_compose_runtime.providers.claude.transcript import ClaudeTranscript
@@ -10,6 +11,7 @@ _PROFILE = Profile(
     name="claude",
     npm_package="@anthropic-ai/claude-code",
     tested_version="2.1.220",
+    failure_wording=WORDING,
     efforts=("low", "medium", "high", "xhigh", "max"),
     takes_schema=True,
     takes_mcp_folder=False,

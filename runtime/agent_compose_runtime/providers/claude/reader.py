@@ -1,13 +1,13 @@
-"""Claude's events: its rounds, their results, and how the turn went."""
+"""Claude's events: its steps, its notices and its usage."""
 
 import re
 
 from agent_compose_contract.events.agent_event import Compaction, StopReason, UsageEvent
-from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.providers import agent_events
+from agent_compose_runtime.providers.claude.rounds import Rounds
 from agent_compose_runtime.providers.claude.tool_calls import ToolCalls
-from agent_compose_runtime.providers.cli_events import CliEvent, message_text
+from agent_compose_runtime.providers.cli_events import CliEvent
 from agent_compose_runtime.providers.items import Aside, Items, RunningTotals, ThreadId
 from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinished
@@ -31,25 +31,22 @@ class ClaudeReader(Reader):
     def __init__(self, profile: Profile, request: TurnRequest) -> None:
         super().__init__(profile, request)
         self._tool_calls = ToolCalls()
-        #: A background task that ends starts another round, with an `init` and a `result` of its own.
-        self._rounds_started = self._rounds_ended = 0
+        self._rounds = Rounds()
         self._between_rounds = False
-        self._answer, self._stop_reason = "", "completed"
-        self._has_structured_output = False
-        self._error: str | None = None
         self._usage: UsageEvent | None = None
         self._counts_whole_thread = False
 
     def feed(self, event: CliEvent) -> Items:
-        if self.is_over and self._rounds_ended >= self._rounds_started and event.text("subtype") != "init":
+        if self.is_over and self._rounds.ended >= self._rounds.started and event.text("subtype") != "init":
             return
         yield ThreadId(event.text("session_id"))
         parent = event.text("parent_tool_use_id")
+        if not parent:
+            yield from self._rounds.feed(event)
         match event.text("type"):
             case "stream_event":
                 yield from self._on_stream_event(event.child("event"), parent)
             case "assistant":
-                self._answer = self._answer or message_text(event.child("message"))
                 yield from self._tool_calls.unstreamed(event.child("message"), parent, self._step)
             case "user":
                 yield from self._tool_calls.results(event.child("message"), parent, self._step)
@@ -62,7 +59,8 @@ class ClaudeReader(Reader):
             case "system":
                 yield from self._on_system(event)
             case "result":
-                self._on_result(event)
+                self._between_rounds = True
+                self._usage = self._usage_in(event) or self._usage
 
     def flush(self) -> Items:
         # Each round's result counts the rounds before it too.
@@ -73,12 +71,10 @@ class ClaudeReader(Reader):
 
     @property
     def is_over(self) -> bool:
-        return self._between_rounds or self._error is not None
+        return self._between_rounds or self._rounds.failure is not None
 
     def verdict(self) -> Answered | Failed | Unfinished:
-        if self._error:
-            return Failed(self._error, text=self._answer)
-        return Answered(self._answer, self._stop_reason) if self._rounds_ended else Unfinished(self._answer)
+        return self._rounds.verdict()
 
     def _on_stream_event(self, event: CliEvent, parent: str) -> Items:
         delta, place = event.child("delta"), {"step": self._step, "block_index": int(event.number("index"))}
@@ -113,32 +109,14 @@ class ClaudeReader(Reader):
                 yield from self._on_init(event)
 
     def _on_init(self, event: CliEvent) -> Items:
-        self._rounds_started += 1
         self._between_rounds = False
-        if self._rounds_started > 1:
+        if self._rounds.started > 1:
             return
         version = tuple(map(int, re.findall(r"[0-9]{1,9}", event.text("claude_code_version"))))
         self._counts_whole_thread = version >= _FIRST_CUMULATIVE_VERSION
         for server in event.children("mcp_servers"):
             if server.text("status") in ("failed", "needs-auth"):
                 yield Notice(f"MCP server {server.text('name')} did not connect: {server.text('status')}")
-
-    def _on_result(self, event: CliEvent) -> None:
-        self._between_rounds = True
-        self._rounds_ended += 1
-        self._usage = self._usage_in(event) or self._usage
-        if event.text("subtype") != "success" or event.get("is_error") is True:
-            status = str(event.get("api_error_status") or "")
-            self._error = (
-                event.text("result") or "; ".join(event.texts("errors")) or status or "claude execution failed"
-            )
-            return
-        self._stop_reason = event.text("stop_reason") or self._stop_reason
-        if "structured_output" in event.fields:
-            self._has_structured_output = True
-            self._answer = js_json.dumps(event.get("structured_output"))
-        elif not self._has_structured_output:
-            self._answer = event.text("result") or self._answer
 
     def _usage_in(self, result: CliEvent) -> UsageEvent | None:
         own, by_model = result.child("usage"), result.child("modelUsage")

@@ -2,6 +2,7 @@
 
 import signal
 
+from agent_compose_runtime.providers.codex.failures import WORDING
 from agent_compose_runtime.providers.codex.launch import plan
 from agent_compose_runtime.providers.codex.reader import CodexReader
 from agent_compose_runtime.providers.codex.transcript import CodexTranscript
@@ -12,6 +13,7 @@ _PROFILE = Profile(
     name="codex",
     npm_package="@openai/codex",
     tested_version="0.146.0",
+    failure_wording=WORDING,
     efforts=("low", "medium", "high", "xhigh"),
     takes_schema=True,
     # The host writes the servers into Codex's own config.

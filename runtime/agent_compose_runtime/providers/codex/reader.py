@@ -12,6 +12,7 @@ from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinished
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.reader import Reader
+from agent_compose_runtime.providers.replies import continued, silent_ending
 
 #: Its own tools are named by their item types, and an MCP tool is `<server>/<tool>`.
 _TOOL_KINDS: dict[str, ToolKind] = {"command_execution": "execute", "file_change": "edit", "web_search": "fetch"}
@@ -21,6 +22,8 @@ class CodexReader(Reader):
     def __init__(self, profile: Profile, request: TurnRequest) -> None:
         super().__init__(profile, request)
         self._answer = ""
+        #: The answer so far came after the last tool call; and the output limit cut it.
+        self._answer_is_last = self._answer_is_cut = False
         self._error: str | None = None
         self._closed = False
         self._totals: UsageEvent | None = None
@@ -44,6 +47,8 @@ class CodexReader(Reader):
 
     def flush(self) -> Items:
         yield RunningTotals(self._totals)
+        if self._closed and not self._error and self._answer and not self._answer_is_last:
+            yield silent_ending("codex")
 
     @property
     def is_over(self) -> bool:
@@ -60,6 +65,8 @@ class CodexReader(Reader):
             self._error = message
         if count := re.match(r"Reconnecting\W*(?:(\d{1,9})/(\d{1,9}))?", message):
             yield agent_events.retry(message[count.end() :].strip(" ()"), int(count[1] or 1), int(count[2] or 0))
+            # The cut message stays in the history with which it asks again.
+            self._answer_is_cut |= self._answer_is_last and "reason: max_output_tokens" in message
             # Newer versions wait for the network without end, and this is the only sign of it.
             yield Notice(f"codex is retrying a failed request: {message}")
 
@@ -68,7 +75,8 @@ class CodexReader(Reader):
             case "agent_message":
                 yield from agent_events.text_delta(self._new_text(item))
                 if completed and item.text("text"):
-                    self._answer = item.text("text")
+                    self._answer = continued(self._answer if self._answer_is_cut else "", item.text("text"))
+                    self._answer_is_last, self._answer_is_cut = True, False
             case "reasoning":
                 yield from agent_events.reasoning_delta(self._new_text(item))
             case "todo_list":
@@ -106,6 +114,8 @@ class CodexReader(Reader):
         call_id = item.text("id")
         if self._statuses.get(call_id) == status:
             return []
+        if call_id not in self._statuses:
+            self._answer_is_last = self._answer_is_cut = False
         self._statuses[call_id] = status
         call = agent_events.tool_call(call_id, name, arguments, _TOOL_KINDS, status, **fields)
         if status == "in_progress":

@@ -1,5 +1,6 @@
 """The Gemini CLI."""
 
+from agent_compose_runtime.providers.gemini.failures import WORDING
 from agent_compose_runtime.providers.gemini.launch import plan, settings_edit
 from agent_compose_runtime.providers.gemini.reader import GeminiReader
 from agent_compose_runtime.providers.gemini.transcript import GeminiTranscript
@@ -11,6 +12,7 @@ _PROFILE = Profile(
     npm_package="@google/gemini-cli",
     tested_version="0.53.0",
     takes_mcp_transport=True,
+    failure_wording=WORDING,
     loads_skills="context",
     continues_by_default=False,
     lost_thread_pattern="Error resuming session: (Invalid session identifier|No previous sessions found)",

@@ -2,6 +2,7 @@
 
 import re
 
+from agent_compose_contract.common.definitions import FailureKind
 from agent_compose_contract.events.agent_event import ToolKind
 from agent_compose_runtime.providers import agent_events
 from agent_compose_runtime.providers.cli_events import CliEvent, text_of
@@ -13,7 +14,14 @@ from agent_compose_runtime.providers.reader import Reader
 
 #: How stderr reports the error that ended a turn: its class, and its message up to the stack trace.
 _ERROR_REPORT = r"(?s)Full report available at: [^\n]*?\.json (\w+): (.*?)(?:\n {4}at |\Z)"
+#: What it says when it ends the turn by itself, or has the model answer again. Its result is `success` all the same.
+_INTERVENTION = r"Loop detected|Maximum session turns|Agent execution (blocked|stopped)"
 _MAX_KEPT_STDERR = 64_000
+_ERROR_CLASSES: dict[str, FailureKind] = {
+    "TerminalQuotaError": "quota",
+    "RetryableQuotaError": "transient",
+    "FatalAuthenticationError": "authentication",
+}
 _TOOL_KINDS: dict[str, ToolKind] = {
     "run_shell_command": "execute",
     "write_todos": "think",
@@ -30,6 +38,8 @@ class GeminiReader(Reader):
         self._last_error = self._stderr = ""
         self._answer_pieces: list[str] = []
         self._started = self._model_replied = False
+        #: Why it stopped the model, unless the model has gone on since.
+        self._intervention = ""
         self._result: CliEvent | None = None
 
     def feed(self, event: CliEvent) -> Items:
@@ -38,11 +48,14 @@ class GeminiReader(Reader):
                 self._started = True
                 yield ThreadId(event.text("session_id") or event.text("sessionId"))
             case "message" if event.text("role") != "user":
-                self._model_replied = True
+                if self._intervention:
+                    # The reply so far was rejected, and this is the next one.
+                    self._answer_pieces.clear()
+                self._model_replied, self._intervention = True, ""
                 self._answer_pieces.append(text_of(event.fields) or text_of(event.get("message")))
                 yield from agent_events.text_delta(self._answer_pieces[-1])
             case "tool_use":
-                self._model_replied = True
+                self._model_replied, self._intervention = True, ""
                 # What came before a tool call was a remark on the way, not the answer.
                 self._answer_pieces.clear()
                 name = event.text("tool_name") or event.text("name") or "tool"
@@ -52,10 +65,14 @@ class GeminiReader(Reader):
             case "tool_result":
                 error = event.text("error", "message")
                 output = text_of(event.get("output")) or ("" if error else text_of(event.fields))
+                if event.text("error", "type") == "stop_execution":
+                    self._intervention = error
                 ok = event.text("status") != "error"
                 yield agent_events.tool_result(event.text("tool_id"), ok=ok, output=output, error=error)
             case "error":
                 self._last_error = event.text("message") or event.text("error", "message")
+                if re.match(_INTERVENTION, self._last_error):
+                    self._intervention = self._last_error
                 yield agent_events.trouble(
                     "warning" if event.text("severity") == "warning" else "error", self._last_error
                 )
@@ -79,16 +96,24 @@ class GeminiReader(Reader):
                 return Unfinished(said, f"gemini exited before the turn was complete, {hint}")
             return Unfinished(said)
         if result.text("status") == "error" or result.get("error"):
-            return Failed(self._cause(result), text=said)
-        return Answered(text_of(result.fields) or said)
+            return self._failure(result)._replace(text=said)
+        if self._intervention:
+            return Failed(f"gemini stopped before the turn was complete: {self._intervention}", "other", said)
+        answer = text_of(result.fields) or said
+        if not answer and (self._model_replied or not result.number("stats", "output_tokens")):
+            where = "after a tool call" if self._model_replied else "before it asked the model"
+            hint = "as it does when a hook stops it or the context window is full"
+            return Failed(f"gemini stopped with no reply {where}, {hint}", "other")
+        return Answered(answer)
 
-    def _cause(self, result: CliEvent) -> str:
+    def _failure(self, result: CliEvent) -> Failed:
         cause = result.text("error", "message") or result.text("error") or self._last_error or "gemini turn failed"
+        error_class = result.text("error", "type")
         for name, message in re.findall(_ERROR_REPORT, self._stderr)[-1:]:
             # Only the class tells a passing rate limit from a spent quota, and the event may not name any cause.
             if name.endswith("QuotaError") or "An unknown error occurred" in cause:
-                return f"{name}: {message}"
-        return cause
+                cause, error_class = f"{name}: {message}", name
+        return Failed(cause, _ERROR_CLASSES.get(error_class))
 
 
 def _usage(stats: CliEvent) -> Items:

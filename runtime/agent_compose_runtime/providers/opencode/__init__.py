@@ -1,5 +1,6 @@
 """The OpenCode CLI."""
 
+from agent_compose_runtime.providers.opencode.failures import WORDING
 from agent_compose_runtime.providers.opencode.launch import plan, settings_edit
 from agent_compose_runtime.providers.opencode.reader import OpenCodeReader
 from agent_compose_runtime.providers.opencode.transcript import OpenCodeTranscript
@@ -10,6 +11,7 @@ _PROFILE = Profile(
     name="opencode",
     npm_package="opencode-ai",
     tested_version="1.19.5",
+    failure_wording=WORDING,
     lost_thread_pattern="Session not found",
     # It has no closing event: a step that looks like the last can be followed by another.
     exit_seconds=5.0,

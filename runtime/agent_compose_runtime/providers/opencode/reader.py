@@ -1,11 +1,15 @@
 """OpenCode's events."""
 
+import re
+
 from agent_compose_contract.events.agent_event import StopReason, ToolKind
 from agent_compose_runtime.providers import agent_events
 from agent_compose_runtime.providers.cli_events import CliEvent, text_of
-from agent_compose_runtime.providers.items import Aside, Items, ThreadId
+from agent_compose_runtime.providers.items import Aside, Items, Stderr, ThreadId
 from agent_compose_runtime.providers.launch import TurnRequest
-from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinished
+from agent_compose_runtime.providers.opencode.failures import DATABASE_RACE, failure_of
+from agent_compose_runtime.providers.opencode.steps import Steps
+from agent_compose_runtime.providers.outcomes import Answered, CliExit, Failed, Outcome, Unfinished
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.reader import Reader
 from agent_compose_runtime.providers.transcript import line
@@ -30,30 +34,31 @@ _TOOL_KINDS: dict[str, ToolKind] = {
 class OpenCodeReader(Reader):
     def __init__(self, profile: Profile, request: TurnRequest) -> None:
         super().__init__(profile, request)
-        self._message_texts: dict[str, list[str]] = {}
-        self._awaits_output = True
-        self._step_called_tool = self._step_looks_last = False
-        self._answer, self._stop_reason = "", "completed"
-        self._error: str | None = None
+        self._steps = Steps()
 
     def feed(self, event: CliEvent) -> Items:
         yield ThreadId(event.text("sessionID"))
         part = event.child("part")
-        self._awaits_output = event.text("type") == "step_start"
         match event.text("type"):
             case "step_start":
-                self._step_looks_last = self._step_called_tool = False
+                self._steps.start()
                 yield self._start_step()
             case "tool_use":
-                self._step_called_tool = True
+                self._steps.call_tool(part.text("state", "error"))
                 yield from self._on_tool(part, part.text("tool") or event.text("name") or "tool")
             case "step_finish":
                 yield from self._on_step_finish(part)
             case "error":
-                self._step_looks_last, self._error = True, _error_message(event)
+                overflow = event.text("error", "name") == "ContextOverflowError"
+                self._steps.fail(failure_of(event), overflow=overflow)
+            case "text" if part.get("synthetic") is True:
+                # Its own message to the model.
+                if part.get("metadata", "compaction_continue") is True:
+                    self._steps.end_compaction()
+                yield Aside(part.text("text"))
             case "text":
                 text = part.text("text") or text_of(event.fields)
-                self._message_texts.setdefault(part.text("messageID"), []).append(text)
+                self._steps.say(text)
                 yield from agent_events.text_delta(text, step=self._step)
             case "reasoning":
                 yield from agent_events.reasoning_delta(part.text("text"), step=self._step)
@@ -61,18 +66,25 @@ class OpenCodeReader(Reader):
                 yield Aside(part.text("text") or text_of(event.fields))
 
     def feed_stray_line(self, text: str) -> Items:
-        self._awaits_output = False
-        yield Aside(line(text))
+        yield Stderr(line(text))
+
+    def flush(self) -> Items:
+        yield from self._steps.notices()
 
     @property
     def is_over(self) -> bool:
-        return self._step_looks_last
+        return self._steps.looks_over
 
     def verdict(self) -> Answered | Failed | Unfinished:
-        if self._error:
-            return Failed(self._error, text=self._answer)
-        # It can exit before it has written its last `step_finish`, so only a step with nothing in it is a failure.
-        return Unfinished(self._answer) if self._awaits_output else Answered(self._answer, self._stop_reason)
+        return self._steps.verdict()
+
+    def finish(self, ending: CliExit) -> Outcome:
+        # Any error event makes it exit 1, also one that it recovered from.
+        outcome = super().finish(ending._replace(code=0) if self._steps.recovered and ending.code == 1 else ending)
+        if isinstance(outcome, Answered):
+            return outcome._replace(text=outcome.text or self._steps.open_text)
+        lost_race = not self._steps.began and re.search(DATABASE_RACE, outcome.message, re.IGNORECASE) is not None
+        return outcome._replace(false_start=lost_race)
 
     def _on_tool(self, part: CliEvent, name: str) -> Items:
         """It reports a call only once that has ended."""
@@ -105,17 +117,6 @@ class OpenCodeReader(Reader):
                 cost=part.number("cost"),
                 step=self._step,
             )
-        text, reason = "".join(self._message_texts.pop(part.text("messageID"), ())), part.text("reason")
-        self._stop_reason = reason or self._stop_reason
-        if reason != "tool-calls":
-            self._answer = text or self._answer
-            # Some APIs say `stop` after a tool call, or give no reason. OpenCode then asks the model again.
-            self._step_looks_last = not self._step_called_tool and reason != "unknown"
+        reason = part.text("reason")
+        self._steps.finish(reason)
         yield self._end_step(reason, _STOP_REASONS)
-
-
-def _error_message(event: CliEvent) -> str:
-    error = event.child("error")
-    message = error.text("data", "message") or error.text("message") or event.text("error") or event.text("message")
-    status = error.number("data", "statusCode")
-    return f"opencode reported an error: {f'{status} ' if status else ''}{message or error.text('name') or 'unknown'}"

@@ -1,5 +1,6 @@
 """The Pi coding agent's CLI."""
 
+from agent_compose_runtime.providers.pi.failures import WORDING
 from agent_compose_runtime.providers.pi.launch import plan
 from agent_compose_runtime.providers.pi.reader import PiReader
 from agent_compose_runtime.providers.pi.transcript import PiTranscript
@@ -10,6 +11,7 @@ _PROFILE = Profile(
     name="pi",
     npm_package="@earendil-works/pi-coding-agent",
     tested_version="0.82.1",
+    failure_wording=WORDING,
     loads_skills="files",
     reports_stderr=True,
 )

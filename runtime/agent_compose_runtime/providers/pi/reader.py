@@ -11,6 +11,7 @@ from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinishe
 from agent_compose_runtime.providers.pi.transcript import status_line
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.reader import Reader
+from agent_compose_runtime.providers.replies import silent_ending
 
 _STOP_REASONS: dict[str, StopReason] = {
     "stop": "stop",
@@ -33,6 +34,9 @@ class PiReader(Reader):
         self._has_session = self._compacting = self._agent_ended = False
         self._answer, self._stop_reason = "", "completed"
         self._error: str | None = None
+        #: Its last message called tools, and none of them ended the turn.
+        self._awaits_reply = False
+        self._ended_in_silence = False
 
     def feed(self, event: CliEvent) -> Items:
         match kind := event.text("type"):
@@ -49,6 +53,7 @@ class PiReader(Reader):
                 call_id, name = event.text("toolCallId"), event.text("toolName")
                 yield agent_events.tool_call(call_id, name, event.get("args"), _TOOL_KINDS, step=self._step)
             case "tool_execution_end":
+                self._awaits_reply &= event.get("result", "terminate") is not True
                 ok = event.get("isError") is not True
                 outcome = {"output" if ok else "error": text_of(event.get("result"))}
                 yield agent_events.tool_result(event.text("toolCallId"), ok=ok, step=self._step, **outcome)
@@ -63,10 +68,15 @@ class PiReader(Reader):
                 )
             case "compaction_start" | "compaction_end":
                 self._compacting = kind == "compaction_start"
+                self._agent_ended &= event.get("willRetry") is not True
                 yield from self._usage(event.child("result"))
                 yield Compaction(kind="compaction", phase="start" if self._compacting else "end")
             case _ if kind.startswith(("auto_retry_", "compaction_")):
                 yield Aside(status_line(kind))
+
+    def flush(self) -> Items:
+        if self._agent_ended and self._ended_in_silence and not self._error:
+            yield silent_ending("pi")
 
     @property
     def is_over(self) -> bool:
@@ -77,6 +87,8 @@ class PiReader(Reader):
             return Failed(self._error, text=self._answer)
         if not self._has_session:
             return Unfinished(self._answer, "pi completed without emitting a session id")
+        if self._agent_ended and self._awaits_reply:
+            return Unfinished(self._answer, "pi stopped before the model had replied")
         return Answered(self._answer, self._stop_reason) if self._agent_ended else Unfinished(self._answer)
 
     def _on_update(self, update: CliEvent) -> Items:
@@ -93,6 +105,8 @@ class PiReader(Reader):
         else:
             # Pi retries by itself, so a later answer clears an earlier failure.
             self._error = None
+            self._awaits_reply = reason in ("toolUse", "pending", "deferred")
+            self._ended_in_silence = bool(self._answer) and not (message_text(message) or self._awaits_reply)
             self._answer = message_text(message) or self._answer
             self._stop_reason = "length" if reason == "length" else "completed"
         yield from self._usage(message)

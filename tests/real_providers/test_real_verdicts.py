@@ -1,0 +1,125 @@
+"""Which text is the answer, and whether the turn succeeded, when a CLI stops early or goes on after a reply."""
+
+import json
+import signal
+
+import pytest
+
+from cli_settings import shell_call
+from guest import PATIENCE, EndlessTool, finish
+from model_apis import Answer, Refusal
+
+
+def add_settings(guest, name, **settings):
+    path = guest.home / name
+    guest.write(f"home/{name}", json.dumps((json.loads(path.read_text()) if path.exists() else {}) | settings))
+
+
+def add_hook(guest, event, command):
+    hooks = {event: [{"hooks": [{"type": "command", "command": command}]}]}
+    add_settings(guest, f".{guest.provider}/settings.json", hooks=hooks)
+
+
+@pytest.mark.parametrize(("provider", "cause"), [("claude", "limit"), ("codex", "limit"), ("opencode", "dropped")])
+def test_a_reply_that_was_cut_and_continued_is_whole(guest, model, provider, cause):
+    if provider == "codex":
+        config = guest.home / ".codex/config.toml"
+        config.write_text(config.read_text().replace("stream_max_retries = 0", "stream_max_retries = 1"))
+    model.will(Answer("First half, ", cut_by=cause), Answer("second half."))
+
+    assert guest.prompt("Report.").result()["finalText"] == "First half, second half."
+
+
+@pytest.mark.providers("claude")
+def test_a_remark_on_a_background_shell_follows_the_answer(guest, model):
+    tool = EndlessTool(guest)
+
+    def report(_request):
+        # The shell ends while the model writes, so the model hears of it only in another round.
+        shell = tool.started()
+        for process in (*shell.children(), shell):
+            process.kill()
+        shell.wait(PATIENCE)
+        return Answer("The report.")
+
+    # Any hook gives Claude the time to notice that before the first round ends.
+    add_hook(guest, "Stop", "true")
+    in_background = Answer(tool="Bash", arguments={**tool.call.arguments, "run_in_background": True})
+    model.will(in_background, report, Answer("The shell has ended."))
+
+    assert guest.prompt("Report.").result()["finalText"] == "The report.\n\nThe shell has ended."
+
+
+@pytest.mark.providers("claude")
+def test_the_answer_after_a_background_subagent_counts(guest, model):
+    def reply(request):
+        if "Delegate." not in request.text_of("user"):
+            return Answer("Nothing here.")
+        return Answer("It found nothing." if "Nothing here." in json.dumps(request.body) else "Started it.")
+
+    task = {"description": "Look", "prompt": "Look around.", "run_in_background": True}
+    model.will(Answer(tool="Agent", arguments=task), reply)
+
+    assert guest.prompt("Delegate.").result()["finalText"] == "It found nothing."
+
+
+@pytest.mark.parametrize(("provider", "event"), [("claude", "UserPromptSubmit"), ("gemini", "BeforeAgent")])
+def test_a_prompt_that_a_hook_blocks_fails(guest, model, event):
+    add_hook(guest, event, "echo Not today >&2; exit 2")
+
+    assert "Not today" in guest.prompt("Hello.").failure()
+    assert model.requests == []
+
+
+@pytest.mark.parametrize(("provider", "event"), [("claude", "PreToolUse"), ("gemini", "BeforeTool")])
+def test_a_turn_that_a_hook_stops_at_a_tool_fails(guest, model, provider, event):
+    add_hook(guest, event, """echo '{"continue": false, "stopReason": "Enough"}'""")
+    model.will(shell_call(provider, "true", "I will look."))
+
+    assert "hook" in guest.prompt("Hello.").failure()
+
+
+@pytest.mark.providers("gemini")
+def test_a_model_that_loops_fails(guest, model):
+    model.will(shell_call("gemini", "true"))
+
+    assert "Loop detected" in guest.prompt("Mend the build.").failure()
+
+
+@pytest.mark.providers("gemini")
+def test_start_up_notices_are_not_the_answer_of_a_cancelled_turn(guest, model):
+    tool = EndlessTool(guest)
+    model.will(Answer(tool=tool.call.tool, arguments=tool.call.arguments))
+    runtime = guest.start_prompt("Take your time.")
+    tool.started()
+
+    runtime.send_signal(signal.SIGTERM)
+    result = finish(runtime).result()
+
+    assert "YOLO mode" in result["transcript"]
+    assert (result["finalText"], result["finalTextSource"]) == ("", "none")
+
+
+@pytest.mark.providers("opencode")
+def test_an_overflow_that_compaction_mends_is_no_failure(guest, model):
+    overflow = Refusal(400, "Your input exceeds the context window of this model.", "context_length_exceeded")
+    model.will(shell_call("opencode", "true"), overflow, Answer("The ledger balances."))
+
+    assert guest.prompt("Check the ledger.").result()["finalText"] == "The ledger balances."
+
+
+@pytest.mark.providers("opencode")
+def test_agents_that_start_together_in_a_fresh_home_all_answer(guest):
+    result = guest.workflow("return parallel([1, 2, 3, 4].map(n => () => agent(`Task ${n}`)))", "--concurrency=4")
+
+    assert [agent["status"] for agent in result["agents"]] == ["done"] * 4
+
+
+@pytest.mark.providers("codex", "claude", "opencode", "pi")
+def test_a_thread_whose_first_turn_is_refused_is_given_up(guest, model):
+    refusal = Refusal(400, "An item of the input was rejected.", "invalid_request_error")
+    model.will(lambda request: refusal if "POISON" in request.text_of("user") else Answer("Good morning."))
+    guest.prompt("Summarise POISON.").failure()
+
+    assert guest.prompt("Say good morning.").result()["finalText"] == "Good morning."
+    assert "--thread new" in guest.prompt("Summarise POISON.").failure()
