@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from agent_compose_runtime.providers import PROVIDERS
+from agent_compose_runtime.providers.outcomes import Failed
 from agent_compose_runtime.turns.failures import turn_error
 from support.readers import Reading
 from support.sandbox import DATA
@@ -84,3 +85,19 @@ def test_opencodes_fields_go_before_its_words(name, data, kind):
 )
 def test_an_exit_is_judged_only_by_the_stderr_that_explains_it(provider, stderr, code, kind):
     assert kind_of(provider, stderr=stderr, code=code) == kind
+
+
+@pytest.mark.parametrize(
+    ("message", "refused"),
+    [
+        ('{"detail": "Words that nobody knows"}', True),
+        ("API Error: 400 Words that nobody knows", True),
+        ("Prompt is too long", True),
+        ("An image in the conversation could not be processed", True),
+        ("400 Your credit balance is too low", False),
+        ("404 No such model", False),
+        ("Words that nobody knows", False),
+    ],
+)
+def test_what_counts_as_a_refusal_of_the_threads_content(message, refused):
+    assert turn_error(Failed(message)).refused == refused

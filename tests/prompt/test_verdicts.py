@@ -178,6 +178,10 @@ def test_a_doubtful_answer_is_kept_with_a_warning(case):
     assert [caveat in warning for warning in reading.heard.warnings] == [True]
 
 
+def test_gemini_may_end_in_silence_once_it_has_submitted_its_answer():
+    assert isinstance(Reading("gemini", *GEMINI_TOOL, GEMINI_END, schema={"type": "object"}).outcome, Answered)
+
+
 def test_a_cut_reply_that_begins_again_is_not_doubled():
     assert continued("The report, wh", "The report, whole.") == "The report, whole."
     assert continued('{"a": "cu', '{"b": 1, "a": "cut"}') == '{"b": 1, "a": "cut"}'

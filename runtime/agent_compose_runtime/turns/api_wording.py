@@ -12,8 +12,9 @@ _FILTERED = (
     r"|sensitive content|considered high risk|data_?inspection_?failed|blocked due to|敏感内容"
 )
 _MALFORMED = r"invalid_request_error|invalid_argument|invalid_prompt|validation ?(exception|error)"
-#: The API will not take what it was sent.
-REFUSAL = rf"{_TOO_LONG}|{_FILTERED}|{_MALFORMED}|\b(image|pdf)s?\b"
+_BAD_HISTORY = r"\b(images?|pdf|rejected|tool_use|tool (call|output)|thinking|encrypted content)\b"
+#: The API will not take what it was sent. Codex gives the bare body of an HTTP 400, and of no other status.
+REFUSAL = rf"{_TOO_LONG}|{_FILTERED}|{_MALFORMED}|{_BAD_HISTORY}|(?m:^\{{\")"
 
 _LONG_LIMIT = (
     r"\blimit: 0(?![\d.])|(tokens?|requests?|models)[_ -]?per[_ -]?(day|month)|\b[TR]PD\b"

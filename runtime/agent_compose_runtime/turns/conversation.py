@@ -150,9 +150,9 @@ class Conversation:
         error = turn_error(failure, self.profile.failure_wording)
         if (thread := self.thread.failed(error, was_resumed=bool(resumed.id))) != self.thread:
             self._keep(thread)
-        elif resumed.id and error.kind == "other":
+        elif resumed.id and error.refused:
             advice = f"if thread {resumed.id} keeps failing, start afresh with prompt --thread new"
-            error = TurnError(f"{error} ({advice})", error.kind)
+            error = TurnError(f"{error} ({advice})", error.kind, refused=True)
         retryable = error.kind == "transient"
         self.report(
             ErrorEvent(kind="error", severity="fatal", message=str(error), code=error.kind, retryable=retryable)

@@ -100,7 +100,9 @@ class GeminiReader(Reader):
         if self._intervention:
             return Failed(f"gemini stopped before the turn was complete: {self._intervention}", "other", said)
         answer = text_of(result.fields) or said
-        if not answer and (self._model_replied or not result.number("stats", "output_tokens")):
+        # With a schema, the answer may have been the input of its last tool call.
+        ended_at_tool = self._model_replied and self._request.schema is None
+        if not answer and (ended_at_tool or not (self._model_replied or result.number("stats", "output_tokens"))):
             where = "after a tool call" if self._model_replied else "before it asked the model"
             hint = "as it does when a hook stops it or the context window is full"
             return Failed(f"gemini stopped with no reply {where}, {hint}", "other")

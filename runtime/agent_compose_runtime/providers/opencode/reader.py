@@ -69,7 +69,9 @@ class OpenCodeReader(Reader):
         yield Stderr(line(text))
 
     def flush(self) -> Items:
-        yield from self._steps.notices()
+        # With a schema, the answer is a tool's input, and is checked.
+        if self._request.schema is None:
+            yield from self._steps.notices()
 
     @property
     def is_over(self) -> bool:

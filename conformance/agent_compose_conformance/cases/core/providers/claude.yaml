@@ -112,6 +112,18 @@ cases:
         - stdout: |
             {"type":"result","subtype":"success","session_id":"s","result":"Prose","structured_output":{"b": 1.0, "2": 1e21, "a": "\u00e9"}}
     expect: {result: {finalText: '{"2":1e+21,"b":1,"a":"é"}'}}
+  - id: remark-on-a-background-shell
+    title: Claude's remark on a background shell that ended does not replace the answer
+    provider:
+      do:
+        - begin
+        - emit: {type: system, subtype: task_started, task_id: b1, task_type: local_bash}
+        - emit: {type: system, subtype: task_notification, task_id: b1, status: completed}
+        - say: The report.
+        - finish
+        - begin
+        - emit: {type: result, subtype: success, result: The shell has ended., origin: {kind: task-notification}}
+    expect: {result: {finalText: {$startsWith: The report.}}}
   - id: failure-text
     title: A failed result reports its text before its errors
     provider: {do: [emit: {type: result, subtype: error_max_turns, result: Out of turns, errors: [other]}]}

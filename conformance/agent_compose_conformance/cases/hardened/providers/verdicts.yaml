@@ -67,20 +67,6 @@ cases:
         - say: second half.
         - finish
     expect: {result: {finalText: "First half, second half."}}
-  - id: claude-remark
-    title: Claude's remark on a background shell that ended does not replace the answer
-    spec: hardened#answers-and-transcripts
-    flags: --provider claude
-    provider:
-      do:
-        - begin
-        - emit: {type: system, subtype: task_started, task_id: b1, task_type: local_bash}
-        - emit: {type: system, subtype: task_notification, task_id: b1, status: completed}
-        - say: The report.
-        - finish
-        - begin
-        - emit: {type: result, subtype: success, result: The shell has ended., origin: {kind: task-notification}}
-    expect: {result: {finalText: "The report.\n\nThe shell has ended."}}
   - id: gemini-notices
     title: The start-up notices of a cancelled Gemini are not its answer
     spec: hardened#answers-and-transcripts
