@@ -113,3 +113,7 @@ hardened/stream/turns/cancel-in-a-turn: It reads the next frame only after the t
 hardened/stream/turns/character-split-between-chunks: It decodes chunk by chunk, so the character becomes U+FFFD.
 hardened/stream/turns/item-id-reused: It takes the text for one that it has already written.
 hardened/stream/turns/frames-after-eof: It runs them, and emits a second result.
+hardened/signals/machine/killed-with-agents: Nothing ends its children when it is killed.
+hardened/signals/machine/stalled-stderr: It does not exit while stderr is unread.
+hardened/signals/machine/lost-result: It crashes on EPIPE, with a stack trace.
+hardened/inputs/values/*: It drops the value, and says nothing.

@@ -113,8 +113,8 @@ def test_the_command_finishes_when_the_reader_has_gone(sandbox):
     os.close(reader)
     running = sandbox.start_exec(sh("head -c 3000000 /dev/zero; echo end >&2"), stdout=writer)
     os.close(writer)
-    assert running.process.communicate()[1] == b"end\n"
-    assert running.process.returncode == 0
+    assert running.process.communicate()[1] == b"end\nerror: could not write to stdout: Broken pipe\n"
+    assert running.process.returncode == 1
     assert (sandbox.root / "cell/stdout.txt").stat().st_size == 3_000_000
     assert sandbox.read("cell/command-result.json")["success"]
 

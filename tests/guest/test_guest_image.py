@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from support.sandbox import ROOT
@@ -87,6 +88,14 @@ def test_the_runtime_ends_when_the_launcher_is_killed(guest):
     outcome = running.signal(signal.SIGKILL).finish()
     assert '"stopReason":"cancelled"' in outcome.stdout
     assert not cli.is_alive()
+
+
+def test_the_agent_ends_when_the_runtime_is_killed_behind_the_launcher(guest):
+    running, cli = held_prompt(guest)
+    (runtime,) = psutil.Process(running.process.pid).children()
+    runtime.kill()
+    assert running.finish().code == 128 + signal.SIGKILL
+    cli.wait_until_gone()
 
 
 def test_stdin_and_the_exit_code_pass_through(guest):

@@ -123,6 +123,44 @@ def test_endless_allocation(body):
 
 
 @pytest.mark.parametrize(
+    ("ending", "message"),
+    [
+        ("throw null", "null"),
+        ("await new Promise(() => {})", "nothing can settle"),
+        ("const f = () => f() + 1; f()", "stack"),
+        ("const all = []; for (;;) all.push({})", "ran out of memory"),
+    ],
+)
+def test_the_hosts_memory_is_not_the_scripts(ending, message):
+    code = (
+        "from agent_compose_runtime.workflow.script import Engine, limits\n"
+        "limits.MAX_MEMORY_BYTES = 100 * limits.MIB\n"
+        "transcripts, resolve = [], Engine.resolve\n"
+        "def resolve_after_much_talk(*arguments):\n"
+        "    transcripts.append(b'x' * 120 * limits.MIB)\n"
+        "    resolve(*arguments)\n"
+        "Engine.resolve = resolve_after_much_talk\n"
+        "print(run_body('await agent(`a`);' + sys.argv[1]).error.message)"
+    )
+    assert message in in_own_process(code, ending)
+
+
+@pytest.mark.parametrize("ending", ["throw null", "await new Promise(() => {})"])
+def test_nor_is_what_the_host_takes_while_the_script_runs(ending):
+    code = (
+        "import threading\n"
+        "from agent_compose_runtime.workflow.script import interpreter, limits\n"
+        "limits.MAX_MEMORY_BYTES = 100 * limits.MIB\n"
+        "def talk(*_):\n"
+        "    agent = threading.Thread(target=lambda: b'x' * 120 * limits.MIB)\n"
+        "    agent.start(), agent.join()\n"
+        "interpreter.Interpreter._print = talk\n"
+        "print(run_body('await null; console.log(1);' + sys.argv[1]).error.message)"
+    )
+    assert "memory" not in in_own_process(code, ending)
+
+
+@pytest.mark.parametrize(
     "spin", ["for (;;) try { for (;;); } catch {}", 'await workflow("inner").catch(() => {}); return 1']
 )
 def test_spinning_before_the_first_await(spin):

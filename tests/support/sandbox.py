@@ -23,7 +23,7 @@ META = 'export const meta = { name: "test", description: "A test" }\n'
 #: Only a guard against a hang: no test measures time.
 PATIENCE = 60
 
-_STAND_IN = shlex.join([sys.executable, "-I", "-S", str(Path(__file__).with_name("stand_in.py"))])
+_STAND_IN = shlex.join([sys.executable, "-I", "-S", "-X", "utf8", str(Path(__file__).with_name("stand_in.py"))])
 _WARNING = "[agent-compose-runtime] warning: "
 _EVENT = "__WORKFLOW_EVENT__"
 _RESULT_SCHEMAS = {

@@ -1,11 +1,14 @@
 """Budgets, retries, and providers that refuse everyone."""
 
 import shlex
+import sys
+from unittest.mock import Mock
 
 import pytest
 
 from agent_compose_runtime.providers.outcomes import Failed
-from agent_compose_runtime.turns.failures import turn_error
+from agent_compose_runtime.turns.ask import RetryPolicy, ask
+from agent_compose_runtime.turns.failures import TurnError, turn_error
 from support.turns import answer, failure
 
 TEN = "return parallel([...Array(10).keys()].map(n => () => agent('task ' + n)))"
@@ -71,10 +74,33 @@ def test_a_retry_can_succeed_and_the_option_beats_the_flag(sandbox):
 
 
 def test_an_abort_ends_the_wait_before_a_retry(sandbox):
-    running = sandbox.start_workflow("return agent('FAIL:overloaded')", "--retries", 1000)
-    assert any(b"tries again" in line for line in running.process.stderr)
-    assert running.signal().process.wait(60) == 0
-    assert b'"status":"skipped"' in running.process.stdout.read()
+    # A wait that outlasts the test's patience, and that says when it has begun.
+    patched = (
+        "import os\n"
+        "from agent_compose_runtime.cli.main import run\n"
+        "from agent_compose_runtime.process.cancellation import Cancellation\n"
+        "from agent_compose_runtime.turns import ask\n"
+        "ask._FIRST_BACKOFF_SECONDS, wait = 3600, Cancellation.wait\n"
+        "Cancellation.wait = lambda self, seconds: os.write(2, b'waits %d\\n' % seconds) and wait(self, seconds)\n"
+        "run()"
+    )
+    body = "return agent('FAIL:overloaded')"
+    running = sandbox.start_workflow(body, "--retries", 1, command=[sys.executable, "-c", patched])
+    assert any(line.startswith(b"waits ") and int(line[6:]) >= 1800 for line in running.process.stderr)
+    result = running.signal().finish().result
+    assert (result["status"], result["agents"][0]["status"], len(sandbox.calls)) == ("aborted", "skipped", 1)
+
+
+@pytest.mark.parametrize(("draw", "share"), [(max, 1), (min, 0.5)])
+def test_the_wait_before_a_retry_doubles_up_to_a_minute(monkeypatch, draw, share):
+    monkeypatch.setattr("random.uniform", draw)
+    conversation, cancellation = Mock(), Mock()
+    conversation.turn.side_effect = TurnError("overloaded", "transient")
+    with pytest.raises(TurnError):
+        ask(conversation, "Hello", None, RetryPolicy(retries=8), cancellation)
+    waits = [call.args[0] for call in cancellation.wait.call_args_list]
+    assert waits == [share * seconds for seconds in (1, 2, 4, 8, 16, 32, 60, 60)]
+    assert conversation.turn.call_count == 9
 
 
 def test_a_provider_that_refuses_everyone_is_not_asked_again(sandbox):

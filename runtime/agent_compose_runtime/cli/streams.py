@@ -3,8 +3,11 @@
 import os
 import re
 import threading
+import time
+from abc import ABC, abstractmethod
 from contextlib import suppress
 
+from agent_compose_runtime.cli.outlet import Outlet
 from agent_compose_runtime.contract.schemas import constant
 from agent_compose_runtime.files.writing import write_all
 from agent_compose_runtime.javascript.js_text import to_utf8
@@ -17,13 +20,17 @@ WORKFLOW_EVENT = constant("results/markers", "workflowEvent")
 WARNING = constant("results/markers", "warning")
 
 _DEFAULT_SIZE = (80, 24)
+#: How far a writer that is held back may be ahead of the reader.
+_LEAD_BYTES = 2**18
+#: After a cancellation, a reader that takes nothing for this long has stalled.
+_STALL_SECONDS = 1.0
 _MARKERS = (AGENT_RESULT, WORKFLOW_RESULT, COMMAND_RESULT, WORKFLOW_EVENT)
 # Some readers also end a line at a carriage return.
 _LINE_LIKE_AN_EVENT = re.compile(rf"(?<![^\r\n])(?={WORKFLOW_EVENT})")
 
 
-class Channel:
-    """One of the standard streams. Once its reader is gone, writes are dropped and the work goes on."""
+class Channel(ABC):
+    """One of the standard streams. If it cannot be written, the work goes on."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
@@ -34,8 +41,10 @@ class Channel:
         if data:
             with self._lock:
                 self._at_line_start = data.endswith(b"\n")
-                with suppress(OSError):
-                    write_all(self._descriptor, data)
+                self._send(data)
+
+    @abstractmethod
+    def _send(self, data: bytes) -> None: ...
 
     def write(self, text: str) -> None:
         self.write_bytes(to_utf8(text))
@@ -59,9 +68,67 @@ class Channel:
         return _DEFAULT_SIZE
 
 
+class ErrorChannel(Channel):
+    """stderr. A writer does not wait for its reader, since it may have answers to store or a signal to obey."""
+
+    def __init__(self, descriptor: int) -> None:
+        super().__init__(descriptor)
+        self._outlet = Outlet(descriptor)
+        self._cancelled_at: float | None = None
+
+    def on_cancellation(self) -> None:
+        """From now on, a reader that takes nothing is not waited for."""
+        self._cancelled_at = time.monotonic()
+
+    @property
+    def is_behind(self) -> bool:
+        return self._outlet.unwritten > 0
+
+    def hold_back(self) -> None:
+        """For a writer that is meant to go no faster than the reader."""
+        self._outlet.wait(self._is_cancelled, leaving=_LEAD_BYTES)
+
+    def flush(self) -> None:
+        self._outlet.wait(self._has_stalled)
+
+    def make_way_for(self, descriptor: int) -> None:
+        """Where both streams are one, as with `2>&1`, keep their order, and their lines whole."""
+        if self.is_behind and os.path.sameopenfile(descriptor, self._descriptor):
+            self._outlet.wait(lambda: False)
+
+    def _send(self, data: bytes) -> None:
+        self._outlet.write(data, self._is_cancelled)
+
+    def _is_cancelled(self) -> bool:
+        return self._cancelled_at is not None
+
+    def _has_stalled(self) -> bool:
+        if self._cancelled_at is None:
+            return False
+        return time.monotonic() > max(self._cancelled_at, self._outlet.last_progress) + _STALL_SECONDS
+
+
+class ResultChannel(Channel):
+    """stdout. Its writers wait for the reader."""
+
+    def __init__(self, descriptor: int, errors: ErrorChannel) -> None:
+        super().__init__(descriptor)
+        self._errors = errors
+        #: Nothing is written after it, so that no output has a gap.
+        self.failure: OSError | None = None
+
+    def _send(self, data: bytes) -> None:
+        if self.failure is None:
+            self._errors.make_way_for(self._descriptor)
+            try:
+                write_all(self._descriptor, data)
+            except OSError as error:
+                self.failure = error
+
+
 STDIN = 0
-stdout = Channel(1)
-stderr = Channel(2)
+stderr = ErrorChannel(2)
+stdout = ResultChannel(1, stderr)
 
 
 def marked(marker: str, json_text: str) -> str:

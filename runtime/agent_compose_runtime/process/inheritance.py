@@ -9,8 +9,8 @@ _MOST_OPEN_FILES = 2**20
 
 
 def reset_inherited_state() -> None:
-    # Otherwise the next file that we open would be taken for a standard stream.
-    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+    # Otherwise the next file that we open would be taken for a standard stream. A write to one still fails.
+    while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
     # With SIGCHLD ignored, the kernel throws exit codes away.

@@ -16,9 +16,7 @@ from agent_compose_runtime.errors import UserError, reason
 from agent_compose_runtime.files.unique import unique_token
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.signals import STOP_SIGNALS
-
-#: Inherited by all that a child starts, so that a stop finds even orphans. Nested runtimes add their own tag.
-TAG_VARIABLE = "AGENT_COMPOSE_INTERNAL_PROCESS_TAGS"
+from agent_compose_runtime.process.watchdog import TAG_VARIABLE, WATCHDOG
 
 _SHELL = "/bin/sh"
 _CHUNK_BYTES = 2**16
@@ -74,7 +72,9 @@ class Exit(NamedTuple):
 
 def supervise(launch: Launch, listener: Listener, cancellation: Cancellation) -> Exit:
     """Run a child to its end. After a cancellation or an error, nothing that it started is left."""
-    return _Child(launch, listener).run(cancellation)
+    tag = unique_token()
+    with WATCHDOG.guarding(tag=tag):
+        return _Child(launch, listener, tag).run(cancellation)
 
 
 def capture(launch: Launch, cancellation: Cancellation) -> tuple[Exit, bytes, bytes]:
@@ -84,9 +84,9 @@ def capture(launch: Launch, cancellation: Cancellation) -> tuple[Exit, bytes, by
 
 
 class _Child:
-    def __init__(self, launch: Launch, listener: Listener) -> None:
+    def __init__(self, launch: Launch, listener: Listener, tag: str) -> None:
         self._launch, self._listener = launch, listener
-        self._tag = unique_token()
+        self._tag = tag
         self._process = _spawn(launch, self._tag, piped=bool(launch.stdin or listener.next_input))
         self._unsent = memoryview(launch.stdin)
         self._input_closed = threading.Event()
@@ -121,7 +121,7 @@ class _Child:
 
     def run(self, cancellation: Cancellation) -> Exit:
         try:
-            with cancellation.calling(self._stop):
+            with WATCHDOG.guarding(tag=self._tag, pid=self._process.pid), cancellation.calling(self._stop):
                 while not self._is_over():
                     self._pump()
                 self._drain()

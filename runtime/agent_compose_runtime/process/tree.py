@@ -56,12 +56,13 @@ class _ProcessTable:
 _TABLE = _ProcessTable()
 
 
-def end_tree(root: int, tag_variable: str, tag: str, first_signal: int, deadline: float) -> bool:
+def end_tree(root: int | None, tag_variable: str, tag: str, first_signal: int, deadline: float) -> bool:
     """Send `first_signal` to the whole tree, and SIGKILL to what is left at `deadline`.
 
-    `root` is not yet reaped. False if all had ended already.
+    `root` is the child's pid, if known, and has not gone to another process. False if all had ended already.
     """
-    members = _members({root}, tag_variable, tag)
+    roots = set() if root is None else {root}
+    members = _members(roots, tag_variable, tag)
     if not members:
         return False
     _send(members, first_signal)
@@ -69,7 +70,7 @@ def end_tree(root: int, tag_variable: str, tag: str, first_signal: int, deadline
         time.sleep(_POLL_SECONDS)
     # Look again each time: a process can start another between the scan and the signal.
     for _ in range(_KILL_ROUNDS):
-        members = _members({root, *(member.pid for member in members if _is_alive(member))}, tag_variable, tag)
+        members = _members({*roots, *(member.pid for member in members if _is_alive(member))}, tag_variable, tag)
         if not members:
             break
         _send(members, signal.SIGKILL)

@@ -13,6 +13,7 @@ from agent_compose_runtime.javascript.js_text import to_utf8
 from agent_compose_runtime.notices import Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.supervisor import Launch, Listener, supervise
+from agent_compose_runtime.process.watchdog import WATCHDOG
 from agent_compose_runtime.providers.launch import LaunchPlan, LaunchSetup, TurnRequest
 from agent_compose_runtime.providers.protocol import Provider
 from agent_compose_runtime.turns.executables import require_executable
@@ -69,6 +70,12 @@ def _temporary_files(plan: LaunchPlan, scratch: Path) -> Iterator[None]:
     if not plan.files:
         yield
         return
+    with WATCHDOG.guarding(paths=[*map(str, plan.files), str(scratch)]), _written(plan, scratch):
+        yield
+
+
+@contextmanager
+def _written(plan: LaunchPlan, scratch: Path) -> Iterator[None]:
     try:
         scratch.mkdir(mode=0o700, parents=True)
     except OSError as error:

@@ -49,6 +49,12 @@ class Screen(Protocol):
     def write(self, text: str) -> None: ...
 
 
+class LiveScreen(Screen, Protocol):
+    @property
+    def is_behind(self) -> bool:
+        """It has not shown all that was written."""
+
+
 def width_of(screen: Screen) -> int:
     return screen.size[0] if screen.is_terminal else _UNLIMITED_WIDTH
 

@@ -27,4 +27,8 @@ def run(args: ExecArgs, environment: Mapping[str, str], cancellation: Cancellati
 
 
 def _mirror(source: Source, data: bytes) -> None:
-    (stdout if source == "stdout" else stderr).write_bytes(data)
+    if source == "stdout":
+        stdout.write_bytes(data)
+    else:
+        stderr.write_bytes(data)
+        stderr.hold_back()

@@ -21,7 +21,7 @@ from agent_compose_runtime.javascript.js_text import to_utf8
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.progress.frame import Snapshot, closing_blocks, frame
-from agent_compose_runtime.views.terminal import Screen, prose, render, width_of
+from agent_compose_runtime.views.terminal import LiveScreen, Screen, prose, render, width_of
 from agent_compose_runtime.views.wording import tool_summary
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.settings import RunSettings
@@ -46,7 +46,7 @@ class _ScreenFile(io.TextIOBase):
 class ProgressView:
     """Only its own thread draws, so a slow terminal holds up no agent."""
 
-    def __init__(self, settings: RunSettings, screen: Screen, cancellation: Cancellation) -> None:
+    def __init__(self, settings: RunSettings, screen: LiveScreen, cancellation: Cancellation) -> None:
         self._settings, self._screen, self._cancellation = settings, screen, cancellation
         self._started = time.monotonic()
         self._transcript_path = RunFolder.of(settings.roots.state, settings.run_id).path / TRANSCRIPT_FILE
@@ -125,7 +125,9 @@ class ProgressView:
     def _paint_until(self, live: Live, journal: Journal, over: threading.Event) -> None:
         self._paint(live, journal)
         while not over.wait(_FRAME_SECONDS):
-            self._paint(live, journal)
+            # Frames that a stalled terminal has missed are of no use later.
+            if self._lasting or not self._screen.is_behind:
+                self._paint(live, journal)
         # For the lines that came since the last frame.
         self._paint(live, journal)
 

@@ -20,6 +20,7 @@ from agent_compose_runtime.errors import describe
 from agent_compose_runtime.javascript.js_json import MAX_DEPTH
 from agent_compose_runtime.workflow.script import limits
 from agent_compose_runtime.workflow.script.compiler import Script
+from agent_compose_runtime.workflow.script.memory import MemoryWatch
 from agent_compose_runtime.workflow.script.messages import (
     AgentCall,
     Console,
@@ -80,7 +81,7 @@ class Interpreter:
         self._dispatch: Any = None
         self._entering: dict[int, Script] = {}
         self._file_calls: list[WorkflowCall] = []
-        self._memory = limits.MemoryWatch()
+        self._memory = MemoryWatch(lambda: self._context.memory()["malloc_size"])
         self._logs = limits.Allowance()
         self._console: limits.Allowance | None = limits.Allowance()
 
@@ -105,8 +106,10 @@ class Interpreter:
                 work = self._inbox.get()
                 if self._stopped:
                     break
+                self._memory.on_wake()
                 work()
                 self._run_jobs()
+                self._memory.on_rest()
         except JSException as error:
             self._check_memory()
             self._fail(Failure(str(error).partition("\n")[0]))

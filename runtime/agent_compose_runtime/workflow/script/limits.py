@@ -1,8 +1,5 @@
 """What a script may use. docs/script-engine.md states each figure."""
 
-import re
-from pathlib import Path
-
 MIB = 1024 * 1024
 
 MAX_SCRIPT_BYTES = 2 * MIB
@@ -36,22 +33,3 @@ class Allowance:
         self._lines += 1
         self._characters += len(text)
         return self._lines <= MAX_OUTPUT_LINES and self._characters <= MAX_OUTPUT_CHARACTERS
-
-
-class MemoryWatch:
-    """Out of memory, QuickJS throws null or drops a job, and frees the evidence. The process's peak remains."""
-
-    def __init__(self) -> None:
-        self._earlier_peak = _peak_bytes()
-
-    def was_exhausted(self) -> bool:
-        return _peak_bytes() > max(self._earlier_peak, 0.9 * MAX_MEMORY_BYTES)
-
-
-def _peak_bytes() -> int:
-    # getrusage would not do: its peak is inherited from the parent process.
-    try:
-        peak = re.search(rb"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_bytes())
-    except OSError:
-        return 0
-    return int(peak[1]) * 1024 if peak else 0

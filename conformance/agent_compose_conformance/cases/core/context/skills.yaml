@@ -45,6 +45,11 @@ cases:
     flags: --skill lint
     files: {home/.agents/skills/lint/SKILL.md: "---\r\nname: lint\r\ndescription: Finds mistakes\r\n---\r\n"}
     expect: {calls: [{system: {$contains: "- lint: Finds mistakes ("}}]}
+  - id: hash-in-a-description
+    title: A hash sign in a bare description starts no comment
+    flags: --skill lint
+    files: {home/.agents/skills/lint/SKILL.md: "---\nname: lint\ndescription: For C and #lang files\n---\n"}
+    expect: {calls: [{system: {$contains: "- lint: For C and #lang files ("}}]}
   - id: colon-in-a-description
     title: Front matter that is not valid YAML is still read
     flags: --skill lint
