@@ -5,6 +5,7 @@ import json
 import pytest
 from script_host import run_body
 
+from agent_compose_contract.common.definitions import ScriptLocation
 from agent_compose_runtime.workflow.script import Console, Failure, Phase
 
 FORGOT_AWAIT = "workflow result must be JSON-serializable; did you forget to await agent(), parallel(), or pipeline()?"
@@ -76,7 +77,8 @@ PIPELINE = "pipeline() requires an item array and one or more stage functions"
 )
 def test_runtime_error_has_its_name_and_the_line_of_the_call(call, message):
     error = run_body(f"\n\nconst pending = {call}\nawait pending").error
-    assert error == Failure(message, "Error", f"Error: {message}\n    at test.js:3")
+    location = ScriptLocation(file="test.js", line=3, source=f"const pending = {call}")
+    assert error == Failure(message, "Error", f"Error: {message}\n    at test.js:3", location)
 
 
 def test_failed_branch_gives_null_and_a_log():
@@ -103,13 +105,17 @@ def test_pipeline_has_no_barrier_and_drops_a_failed_item():
 def test_thrown_error_has_the_scripts_own_frames():
     body = '\nfunction check() {\n  throw new TypeError("bad")\n}\nawait agent("a")\nawait phase("P", () =>\ncheck())'
     assert run_body(body).error == Failure(
-        "TypeError: bad", None, "TypeError: bad\n    at check (test.js:3)\n    at test.js:7\n    at test.js:6"
+        "TypeError: bad",
+        None,
+        "TypeError: bad\n    at check (test.js:3)\n    at test.js:7\n    at test.js:6",
+        ScriptLocation(file="test.js", line=3, source='throw new TypeError("bad")'),
     )
 
 
 @pytest.mark.parametrize(("value", "message"), [('"text"', "text"), ("undefined", "undefined"), ("null", "null")])
 def test_thrown_value(value, message):
-    assert run_body(f"throw {value}").error == Failure(message)
+    location = ScriptLocation(file="test.js", line=2, source=f"throw {value}")
+    assert run_body(f"\nthrow {value}").error == Failure(message, location=location)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,14 @@ class WorkflowArgs(ContractModel):
     """
     JSON file whose value becomes the script's `args`.
     """
+    args: str | MISSING = MISSING
+    """
+    JSON text whose value becomes the script's `args`.
+    """
+    arg: list[str] | MISSING = MISSING
+    """
+    Set one field of the script's `args` to a text, which is never read as JSON. May be repeated.
+    """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
     State root. Default: /srv/agent-compose/sandbox/state.
@@ -90,6 +98,14 @@ class WorkflowArgs(ContractModel):
     schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
     """
     Let Gemini, OpenCode and Pi take a schema: it goes into their instructions, and the answer is checked and repaired.
+    """
+    roles: bool = False
+    """
+    Take the prompt, model and tools of an `agentType` from its file in .agent-compose/agents or .claude/agents.
+    """
+    dialect: Literal["agent-compose", "claude-code"] = "agent-compose"
+    """
+    Whose rules the script follows: `agent-compose`, or `claude-code`, which also makes --roles and `--stale rerun` the defaults.
     """
     progress: bool = False
     """

@@ -101,6 +101,25 @@ class Usage(ContractModel):
     """
 
 
+class ScriptLocation(ContractModel):
+    """
+    The line of a script at which an error arose.
+    """
+
+    file: str
+    """
+    The script's path, or `<inline workflow>`.
+    """
+    line: Annotated[int, Field(ge=1)]
+    """
+    The line's number, from 1.
+    """
+    source: str
+    """
+    The line's text, trimmed, and cut at 200 characters.
+    """
+
+
 class ErrorInfo(ContractModel):
     """
     A failure. A value that the script threw has only `message`, and `stack` where its line is known.
@@ -119,3 +138,4 @@ class ErrorInfo(ContractModel):
     Where it happened, as `<script>:<line>`.
     """
     kind: FailureKind | MISSING = MISSING
+    location: ScriptLocation | MISSING = MISSING

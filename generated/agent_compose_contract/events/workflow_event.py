@@ -9,7 +9,7 @@ from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
 
-from ..common.definitions import AgentId, Id, InvocationKey, Provider
+from ..common.definitions import AgentId, Id, InvocationKey, Provider, ScriptLocation
 from ..workflow.meta import WorkflowMeta
 
 
@@ -42,6 +42,10 @@ class LogEvent(ContractModel):
     message: str
     """
     The line.
+    """
+    location: ScriptLocation | MISSING = MISSING
+    """
+    Where a branch or an item failed, if that is what the line says.
     """
 
 

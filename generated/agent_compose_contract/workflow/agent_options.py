@@ -54,7 +54,7 @@ class AgentOptions(ContractModel):
     """
     agent_type: Annotated[str | MISSING, Field(alias="agentType")] = MISSING
     """
-    A role, told to the agent in its system context.
+    A role. The agent is told its name, and with --roles gets the prompt, model and tools of its file.
     """
     timeout_ms: Annotated[float | MISSING, Field(alias="timeoutMs", gt=0.0)] = MISSING
     """

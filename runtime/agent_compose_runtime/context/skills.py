@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from agent_compose_contract.host.skill import Skill
+from agent_compose_runtime.context.front_matter import read_front_matter
 from agent_compose_runtime.context.roots import HOST, absolute
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import UnreadableFileError, read_text
 from agent_compose_runtime.javascript.js_text import trim, utf16_length, utf16_prefix, well_formed
 from agent_compose_runtime.notices import Notice, Notify
 
-_FRONT_MATTER = r"(?ms)\A\s*---[ \t]*\n(.*?)^---"
 _BLOCK_HEADER = r"\A[>|][0-9+-]{0,2}(?:[ \t]+#.*)?[ \t]*(?:\n|\Z)"
 #: One quoted text, and not `"this" or "that"`.
 _QUOTED = r"""(?s)\A(["'])(?![^"']*[^\s"'\\]\1\W)(.*)\1\Z"""
@@ -59,10 +59,7 @@ def _skill_line(home: Path, name: str, notify: Notify) -> str:
 
 def parse_skill(text: str) -> Skill | None:
     """The front matter of a `SKILL.md`, with each value on one line; None unless it has both fields."""
-    block = re.match(_FRONT_MATTER, re.sub("\r\n?", "\n", text))
-    if block is None:
-        return None
-    written, parsed = _written_fields(block[1]), _yaml_fields(block[1])
+    written, parsed, _ = read_front_matter(text, ("name", "description"))
     name, description = (_value(written.get(key, ""), parsed.get(key)) for key in ("name", "description"))
     return Skill(name=name, description=description) if name and description else None
 
@@ -74,25 +71,6 @@ def _value(written: str, parsed: str | None) -> str:
     # In bare text it would take ` #` for a comment, and a first word such as `!important` for a tag.
     is_bare = not written.startswith(("'", '"')) and not re.match(_BLOCK_HEADER, written)
     return _one_line(written if is_bare and _one_line(parsed) in _one_line(written) else parsed)
-
-
-def _yaml_fields(block: str) -> dict[str, str]:
-    import yaml
-
-    try:
-        # This loader builds only strings, lists and maps, so `name: 1.10` stays as it was written.
-        document = yaml.load(block, Loader=yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
-        return {}
-    fields = document if isinstance(document, dict) else {}
-    return {key: value for key, value in fields.items() if isinstance(value, str)}
-
-
-def _written_fields(block: str) -> dict[str, str]:
-    """Each value as it stands in the file, with the lines that continue it."""
-    entries = re.findall(r"(?m)^([ \t]*)(name|description)[ \t]*:(.*(?:(?:\n[ \t]*)*\n\1[ \t]+\S.*)*)", block)
-    # The last of the least indented lines wins, so that a nested `name:` is not taken for the skill's.
-    return {key: trim(value) for _, key, value in sorted(entries, key=lambda entry: -len(entry[0]))}
 
 
 def _one_line(value: str) -> str:

@@ -19,6 +19,9 @@ class TurnRequest(NamedTuple):
     effort: str = ""
     #: The CLI itself must refuse to change files, through its shell too.
     read_only: bool = False
+    #: For a provider that `takes_roles`: the only tools to offer, or None for all; and those to leave out.
+    tools: tuple[str, ...] | None = None
+    denied_tools: tuple[str, ...] = ()
     schema: Mapping[str, Any] | None = None
     #: Names, or for a provider that loads skills from "files", paths.
     skills: tuple[str, ...] = ()

@@ -23,6 +23,8 @@ class Profile(NamedTuple):
     needs_answer_tool: bool = False
     #: How the CLI keeps a read-only agent from writing, in a few words. Empty if it cannot.
     read_only_by: str = ""
+    #: It knows the tools and the models that role files name, which are Claude's.
+    takes_roles: bool = False
     takes_mcp: bool = True
     #: It can start a local MCP server in a folder of its own.
     takes_mcp_folder: bool = True

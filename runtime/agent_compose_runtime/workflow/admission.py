@@ -8,7 +8,7 @@ from agent_compose_runtime.contract.command_lines import resume_command
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
-from agent_compose_runtime.javascript.js_text import utf16_length
+from agent_compose_runtime.javascript.js_text import number_text, utf16_length
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.workflow.settings import RunSettings
@@ -25,10 +25,13 @@ class Budget:
         # A dry run has no reports, and a loop on the budget must still end.
         self._counts_reports = settings.budget_basis == "reported" and not settings.dry_run
         self._silent_providers: set[str] = set()
+        self._reported = 0
+        self._told_of_gap = False
 
     def charge(self, record: SucceededRecord | FailedRecord) -> None:
         if not self._counts_reports:
             self.spent += _estimate(record)
+            self._compare_with_reports(record)
         elif usage := given(record.usage):
             self.spent += usage.input_tokens + usage.output_tokens
         elif record.status == "done":
@@ -38,6 +41,19 @@ class Budget:
                     Notice(f"{record.provider} reported no usage, so the budget counts an estimate for such agents")
                 )
             self.spent += _estimate(record)
+
+    def _compare_with_reports(self, record: SucceededRecord | FailedRecord) -> None:
+        if usage := given(record.usage):
+            self._reported += usage.input_tokens + usage.output_tokens
+        if self.total is not None and self.spent < self.total < self._reported and not self._told_of_gap:
+            self._told_of_gap = True
+            self._notify(
+                Notice(
+                    f"the agents have reported {self._reported} tokens, more than the budget of "
+                    f"{number_text(self.total)}, which counts an estimate of only {self.spent}; "
+                    "--budget-basis reported makes it count the reports"
+                )
+            )
 
     def refusal(self) -> UserError | None:
         exhausted = self.total is not None and self.spent >= self.total

@@ -86,10 +86,12 @@ class AgentRunner:
         roots = self._settings.roots._replace(workspace=workspace, session=self._folder.session_root(agent.id))
         request = host_request(provider.profile, roots, listener.on_notice, cancellation)
         header = workflow_header(call.label, call.phase, call.agent_type, call.isolation)
-        context = join_sections(header, request.system_context)
+        context = join_sections(header, call.role.prompt if call.role else "", request.system_context)
         request = request._replace(
             system_context=context, model=call.model, effort=call.effort, read_only=call.read_only
         )
+        if call.role:
+            request = request._replace(tools=call.role.tools, denied_tools=call.role.denied_tools)
         if answer_format:
             request = answer_format.applied_to(request)
         return Conversation(provider, request, self._environment(call), listener)

@@ -35,13 +35,21 @@ def stopped_by(error: Exception) -> Stop:
 
 def script_failure(failure: Failure) -> Stop:
     return Stop(
-        "failed", ErrorInfo(message=failure.message, name=or_absent(failure.name), stack=or_absent(failure.stack))
+        "failed",
+        ErrorInfo(
+            message=failure.message,
+            name=or_absent(failure.name),
+            stack=or_absent(failure.stack),
+            location=or_absent(failure.location),
+        ),
     )
 
 
 def error_info(error: BaseException) -> ErrorInfo:
     if isinstance(error, ScriptError):
-        return _runtime_error(str(error), error.name, error.stack)
+        info = _runtime_error(str(error), error.name, error.stack)
+        info.location = or_absent(error.location)
+        return info
     info = _runtime_error(describe(error), "Error")
     if isinstance(error, TurnError):
         info.kind = error.kind

@@ -24,6 +24,7 @@ def input_hash(call: AgentCall, script_hash: str, *, sort_schema: bool) -> str:
         "provider": call.provider,
         # An option that the original lacks counts only when it is given, so stored runs keep their hashes.
         **({"readOnly": True} if call.read_only else {}),
+        **({"role": [call.role.prompt, call.role.tools, call.role.denied_tools]} if call.role else {}),
         "schema": schema,
         "scriptHash": script_hash,
     }

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import MISSING
 
-from agent_compose_contract.common.definitions import Usage
+from agent_compose_contract.common.definitions import ScriptLocation, Usage
 from agent_compose_contract.events.workflow_event import (
     AgentCachedEvent,
     AgentEndEvent,
@@ -89,9 +89,9 @@ class Journal:
         self._phases[title] = None
         self._tell(PhaseEvent(type="phase", run_id=self._run_id, title=title))
 
-    def log(self, message: str) -> None:
+    def log(self, message: str, location: ScriptLocation | None = None) -> None:
         self.logs.append(message)
-        self._tell(LogEvent(type="log", run_id=self._run_id, message=message))
+        self._tell(LogEvent(type="log", run_id=self._run_id, message=message, location=or_absent(location)))
 
     def notify(self, notice: Notice) -> None:
         """Warn. What is about a file, or goes into the log too, is said once, although every agent may meet it."""

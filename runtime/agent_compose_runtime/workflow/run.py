@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from queue import SimpleQueue
 
+from pydantic import MISSING
+
 from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_contract.results.workflow_result import WorkflowResult
 from agent_compose_contract.storage.agent_record import SucceededRecord
+from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.hashes import content_hash
@@ -14,6 +17,7 @@ from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import PROVIDERS, provider_named
 from agent_compose_runtime.workflow import script as messages
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
+from agent_compose_runtime.workflow.casting import Casting
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.nested import NestedRuns
@@ -33,12 +37,12 @@ def run_workflow(settings: RunSettings, journal: Journal, cancellation: Cancella
 class _Run:
     def __init__(self, settings: RunSettings, journal: Journal, cancellation: Cancellation) -> None:
         self._settings, self._journal, self._cancellation = settings, journal, cancellation
-        self._script_path = settings.script_file
         self._inbox: SimpleQueue[Message | AgentEnded | None] = SimpleQueue()
         self._worktrees = Worktrees(settings, journal.log, journal.notify, cancellation)
         runner = AgentRunner(settings, journal, self._worktrees)
         self._scheduler = Scheduler(settings, journal, runner, self._inbox.put, cancellation)
         self._nested = NestedRuns(journal)
+        self._casting = Casting(settings, journal.notify)
         self._find_earlier: Callable[[AgentCall], SucceededRecord | None] = lambda _call: None
 
     def run(self) -> Ending:
@@ -67,13 +71,13 @@ class _Run:
         if self._journal.storage_error:
             raise self._journal.storage_error
 
-    def _read_sources(self) -> tuple[Script, str]:
+    def _read_sources(self) -> tuple[Script, str | None]:
         journal, race = self._journal, self._cancellation.race
-        args = race(lambda: read_args(self._settings.args_file))
-        journal.args_hash = content_hash(js_json.dumps(args, sort_keys=True))
-        script = race(lambda: read_script(self._script_path))
+        args = race(lambda: read_args(self._settings))
+        journal.args_hash = content_hash(js_json.dumps(given(args), sort_keys=True))
+        script = race(lambda: read_script(self._settings.script_file, self._settings.dialect))
         journal.meta, journal.script_hash = script.meta, script.hash
-        return script, js_json.dumps(args)
+        return script, None if args is MISSING else js_json.dumps(args)
 
     def _make_engine(self) -> Engine:
         return Engine(
@@ -83,6 +87,8 @@ class _Run:
             default_model=self._settings.model,
             efforts={name: provider.profile.efforts for name, provider in PROVIDERS.items()},
             budget_total=self._scheduler.budget.total,
+            dialect=self._settings.dialect,
+            skips_waits=self._settings.dry_run,
         )
 
     def _open_resumed_run(self, script: Script) -> None:
@@ -108,6 +114,7 @@ class _Run:
     def _handle(self, message: Message | AgentEnded | None, engine: Engine) -> None:
         match message:
             case AgentCall():
+                message = self._casting.cast(message)
                 if cached := self._scheduler.submit(message, self._find_earlier(message)):
                     self._check()
                     self._handle(cached, engine)
@@ -116,15 +123,17 @@ class _Run:
                 if isinstance(record, SucceededRecord):
                     engine.resolve(call_id, js_json.dumps(record.result), self._scheduler.budget.spent)
                 else:
-                    engine.reject(call_id, record.error.message, self._scheduler.budget.spent)
+                    engine.reject(
+                        call_id, record.error.message, self._scheduler.budget.spent, kind=given(record.error.kind)
+                    )
             case WorkflowCall():
                 self._enter_nested(message, engine)
             case messages.WorkflowEntered():
                 self._nested.enter(message)
             case messages.WorkflowLeft(call_id):
                 self._nested.leave(call_id, _ending(message))
-            case messages.Log(text):
-                self._journal.log(text)
+            case messages.Log(text, location):
+                self._journal.log(text, location)
             case messages.Phase(title):
                 self._journal.phase(title)
             case messages.Console(text):
@@ -134,10 +143,10 @@ class _Run:
 
     def _enter_nested(self, call: WorkflowCall, engine: Engine) -> None:
         try:
-            script = self._cancellation.race(lambda: nested_script(call, self._script_path, self._settings.roots))
+            script = self._cancellation.race(lambda: nested_script(call, self._settings))
         except UserError as error:
-            name = error.name if isinstance(error, ScriptError) else "Error"
-            engine.reject(call.call_id, str(error), self._scheduler.budget.spent, name)
+            name, location = (error.name, error.location) if isinstance(error, ScriptError) else ("Error", None)
+            engine.reject(call.call_id, str(error), self._scheduler.budget.spent, name, location=location)
         else:
             engine.enter(call.call_id, script)
 

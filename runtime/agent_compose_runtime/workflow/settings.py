@@ -23,6 +23,9 @@ class RunSettings:
     #: The arguments that repeat this run from any folder, without its run ids.
     command_line: list[str]
     args_file: str = ""
+    args_json: str | None = None
+    #: Each is `key=value`.
+    arg_pairs: tuple[str, ...] = ()
     resume_run_id: str = ""
     provider: str = "codex"
     model: str = ""
@@ -31,6 +34,8 @@ class RunSettings:
     budget_basis: Literal["estimate", "reported"] = "estimate"
     retries: int = 0
     schema_fallback: bool = False
+    roles: bool = False
+    dialect: Literal["agent-compose", "claude-code"] = "agent-compose"
     reuse_after_edit: bool = False
     stale: Literal["rerun", "reuse"] = "reuse"
     #: Ids, labels and phases of the steps that must not be reused.
@@ -45,5 +50,8 @@ class RunSettings:
 
     @cached_property
     def concurrency(self) -> int:
-        wanted = len(os.sched_getaffinity(0)) - 2 if self.wanted_concurrency is None else int(self.wanted_concurrency)
-        return max(1, min(MAX_CONCURRENCY, wanted))
+        return concurrency_for(self.wanted_concurrency)
+
+
+def concurrency_for(wanted: float | None) -> int:
+    return max(1, min(MAX_CONCURRENCY, len(os.sched_getaffinity(0)) - 2 if wanted is None else int(wanted)))

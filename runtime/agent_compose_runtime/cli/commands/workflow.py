@@ -35,6 +35,7 @@ def run(args: WorkflowArgs, environment: Mapping[str, str], cancellation: Cancel
 
 def _settings(args: WorkflowArgs, environment: Mapping[str, str]) -> RunSettings:
     roots = resolve_roots(environment, given(args.state_root), given(args.workspace), given(args.home))
+    is_claude_code = args.dialect == "claude-code"
     return RunSettings(
         script_file=absolute(args.script_file),
         roots=roots,
@@ -42,6 +43,8 @@ def _settings(args: WorkflowArgs, environment: Mapping[str, str]) -> RunSettings
         run_id=given(args.run_id) or f"run_{uuid.uuid4()}",
         command_line=_repeating_command_line(args, roots),
         args_file=given(args.args_file) or "",
+        args_json=given(args.args),
+        arg_pairs=tuple(given(args.arg) or ()),
         resume_run_id=given(args.resume_run_id) or "",
         provider=args.provider,
         model=given(args.model) or "",
@@ -51,7 +54,9 @@ def _settings(args: WorkflowArgs, environment: Mapping[str, str]) -> RunSettings
         retries=args.retries,
         schema_fallback=args.schema_fallback,
         reuse_after_edit=args.reuse_after_edit,
-        stale=args.stale,
+        dialect=args.dialect,
+        roles=True if is_claude_code and "roles" not in args.model_fields_set else args.roles,
+        stale="rerun" if is_claude_code and "stale" not in args.model_fields_set else args.stale,
         rerun=tuple(given(args.rerun) or ()),
         dry_run=args.dry_run,
     )

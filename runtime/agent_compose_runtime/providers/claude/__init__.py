@@ -16,6 +16,7 @@ _PROFILE = Profile(
     takes_schema=True,
     takes_mcp_folder=False,
     takes_mcp_transport=True,
+    takes_roles=True,
     answers_by_tool=True,
     lost_thread_pattern="No conversation found with session ID",
     executable_variables=("CLAUDE_CODE_EXECUTABLE", "CLAUDE_CODE_PATH"),

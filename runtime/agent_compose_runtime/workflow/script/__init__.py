@@ -4,6 +4,7 @@ This package does no I/O. A script's effects are messages, which the host answer
 """
 
 from agent_compose_runtime.workflow.script.compiler import Script, compile_script
+from agent_compose_runtime.workflow.script.dialects import Dialect
 from agent_compose_runtime.workflow.script.engine import Engine
 from agent_compose_runtime.workflow.script.errors import ScriptError
 from agent_compose_runtime.workflow.script.limits import MAX_SCRIPT_BYTES
@@ -26,6 +27,7 @@ __all__ = [
     "MAX_SCRIPT_BYTES",
     "AgentCall",
     "Console",
+    "Dialect",
     "Engine",
     "Failed",
     "Failure",

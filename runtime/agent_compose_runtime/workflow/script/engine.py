@@ -5,10 +5,13 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
+from agent_compose_contract.common.definitions import ScriptLocation
 from agent_compose_runtime.workflow.script.compiler import Script
+from agent_compose_runtime.workflow.script.dialects import Dialect
 from agent_compose_runtime.workflow.script.interpreter import Interpreter
 from agent_compose_runtime.workflow.script.limits import THREAD_STACK_BYTES
 from agent_compose_runtime.workflow.script.messages import Message
+from agent_compose_runtime.workflow.script.timers import Timers
 
 _LOWEST_PRIORITY = 19
 
@@ -29,6 +32,8 @@ class Engine:
         default_model: str,
         efforts: Mapping[str, Sequence[str]],
         budget_total: float | None,
+        dialect: Dialect = "agent-compose",
+        skips_waits: bool = False,
     ) -> None:
         self._interpreter = Interpreter(
             deliver,
@@ -38,11 +43,14 @@ class Engine:
                 "defaultModel": default_model,
                 "providerEfforts": efforts,
                 "budgetTotal": budget_total,
+                "claudeCode": dialect == "claude-code",
             },
+            Timers(skips_waits=skips_waits),
         )
         self._thread = threading.Thread(target=self._interpreter.run, name="workflow-script", daemon=True)
 
-    def start(self, script: Script, args_json: str) -> None:
+    def start(self, script: Script, args_json: str | None) -> None:
+        """`args_json` is None if the script was given no args."""
         self._interpreter.start(script, args_json)
         usual_size = threading.stack_size(THREAD_STACK_BYTES)
         try:
@@ -54,9 +62,18 @@ class Engine:
         """Give an agent call its result. `spent` is the new value of `budget.spent()`."""
         self._interpreter.send("resolve", call_id, value_json, spent)
 
-    def reject(self, call_id: int, message: str, spent: float, name: str = "Error") -> None:
-        """Fail an agent or workflow call with an error of the runtime."""
-        self._interpreter.send("reject", call_id, message, spent, name)
+    def reject(
+        self,
+        call_id: int,
+        message: str,
+        spent: float,
+        name: str = "Error",
+        *,
+        kind: str | None = None,
+        location: ScriptLocation | None = None,
+    ) -> None:
+        """Fail a call with an error of the runtime. An agent that was tried has a `kind` of failure."""
+        self._interpreter.send("reject", call_id, message, spent, name, kind, location and location.model_dump())
 
     def enter(self, call_id: int, script: Script) -> None:
         """Run `script` as the nested workflow that a `WorkflowCall` asked for."""

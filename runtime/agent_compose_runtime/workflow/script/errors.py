@@ -1,5 +1,6 @@
 """The refusal of a script."""
 
+from agent_compose_contract.common.definitions import ScriptLocation
 from agent_compose_runtime.errors import UserError
 
 
@@ -11,3 +12,4 @@ class ScriptError(UserError):
         self.offset = offset
         self.name = name
         self.stack: str | None = None
+        self.location: ScriptLocation | None = None

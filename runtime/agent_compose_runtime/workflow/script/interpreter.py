@@ -9,12 +9,13 @@ import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 # The `quickjs` package adds only a wrapper, which starts a thread on import.
 from _quickjs import Context, JSException
 
+from agent_compose_contract.common.definitions import ScriptLocation
 from agent_compose_runtime.contract.schemas import definition, load_schema
 from agent_compose_runtime.errors import describe
 from agent_compose_runtime.javascript.js_json import MAX_DEPTH
@@ -35,9 +36,22 @@ from agent_compose_runtime.workflow.script.messages import (
     WorkflowEntered,
     WorkflowLeft,
 )
+from agent_compose_runtime.workflow.script.timers import Timers
 
 #: Each imports only from those before it.
-_PRELUDE_MODULES = ("host", "errors", "context", "values", "keys", "agent", "flow", "console", "locale", "main")
+_PRELUDE_MODULES = (
+    "host",
+    "errors",
+    "context",
+    "dialect",
+    "values",
+    "keys",
+    "agent",
+    "flow",
+    "console",
+    "locale",
+    "main",
+)
 
 _SLOW_START = (
     f"workflow script ran for more than {limits.MAX_START_SECONDS} s before its first await; "
@@ -72,8 +86,11 @@ def _contract_settings() -> dict[str, object]:
 class Interpreter:
     """`run` is the thread's body. The other public methods are for any thread, and only leave it work."""
 
-    def __init__(self, deliver: Callable[[Message], None], settings: dict[str, object]) -> None:
+    def __init__(self, deliver: Callable[[Message], None], settings: dict[str, object], timers: Timers) -> None:
         self._deliver = deliver
+        self._timers = timers
+        self._host_owes_answer = False
+        self._scripts: dict[tuple[str, str], Script] = {}
         self._settings = settings
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._stopped = False
@@ -85,7 +102,7 @@ class Interpreter:
         self._logs = limits.Allowance()
         self._console: limits.Allowance | None = limits.Allowance()
 
-    def start(self, script: Script, args_json: str) -> None:
+    def start(self, script: Script, args_json: str | None) -> None:
         self._inbox.put(lambda: self._run_script(script, "start", args_json))
 
     def enter(self, call_id: int, script: Script) -> None:
@@ -103,10 +120,11 @@ class Interpreter:
         try:
             self._connect()
             while True:
-                work = self._inbox.get()
+                work = self._next_work()
                 if self._stopped:
                     break
                 self._memory.on_wake()
+                self._timers.begin_turn()
                 work()
                 self._run_jobs()
                 self._memory.on_rest()
@@ -118,6 +136,12 @@ class Interpreter:
             self._fail(Failure(describe(error), "Error"))
         finally:
             self._context = self._dispatch = None
+
+    def _next_work(self) -> Callable[[], object]:
+        try:
+            return self._inbox.get(timeout=self._timers.seconds_to_wait(host_owes_answer=self._host_owes_answer))
+        except Empty:
+            return lambda: self._call("fireTimer", self._timers.take_next())
 
     def _connect(self) -> None:
         self._context = Context()
@@ -132,6 +156,7 @@ class Interpreter:
         return self._dispatch(json.dumps([command, *arguments]))
 
     def _run_script(self, script: Script, command: str, argument: object) -> None:
+        self._scripts[script.name, script.hash] = script
         fields = {"name": script.name, "hash": script.hash, "title": script.meta.name, "code": script.code}
         if not self._call(command, fields, argument):
             return
@@ -148,14 +173,14 @@ class Interpreter:
             self._context.set_time_limit(-1)
         self._call("release")
         if interruption:
-            frames = json.loads(self._call("frames", interruption))
-            self._fail(Failure(_SLOW_START, "Error", f"Error: {_SLOW_START}{frames}"))
+            frames, place = json.loads(self._call("frames", interruption))
+            self._fail(Failure(_SLOW_START, "Error", f"Error: {_SLOW_START}{frames}", self._location(place)))
 
     def _run_jobs(self) -> None:
         while not self._stopped and self._context.execute_pending_job():
             pass
         if not self._stopped:
-            self._call("idle")
+            self._host_owes_answer = self._call("idle")
         for call in self._file_calls:
             self._emit(call)
         self._file_calls.clear()
@@ -175,13 +200,17 @@ class Interpreter:
             case "agent":
                 self._emit(AgentCall(**fields))
             case "log":
-                self._emit_kept(Log(**fields), fields["message"])
+                self._emit_kept(Log(fields["message"], self._location(fields.get("place"))), fields["message"])
             case "phase":
                 self._emit_kept(Phase(**fields), fields["title"])
             case "warning":
                 self._emit_kept(ScriptWarning(**fields), fields["text"])
             case "console":
                 self._print(fields["text"])
+            case "setTimer":
+                self._timers.set(**fields)
+            case "clearTimer":
+                self._timers.clear(**fields)
             case "workflow" if fields["kind"] == "inline":
                 self._emit(WorkflowCall(**fields))
             case "workflow":
@@ -191,13 +220,24 @@ class Interpreter:
                 self._emit(WorkflowEntered(script=self._entering.pop(fields["call_id"]), **fields))
             case "left":
                 error = fields.pop("error")
-                self._emit(WorkflowLeft(error=error and Failure(**error), **fields))
+                self._emit(WorkflowLeft(error=error and self._failure(**error), **fields))
             case "checkMemory":
                 self._check_memory()
             case "finished":
                 self._end(Finished(fields["result_json"]))
             case "failed":
-                self._fail(Failure(**fields["error"]))
+                self._fail(self._failure(**fields["error"]))
+
+    def _failure(self, place: dict[str, Any] | None = None, **fields: Any) -> Failure:
+        return Failure(**fields, location=self._location(place))
+
+    def _location(self, place: dict[str, Any] | None) -> ScriptLocation | None:
+        if place is None:
+            return None
+        if "source" in place:
+            # It is in a script that was refused, and so never loaded.
+            return ScriptLocation(**place)
+        return self._scripts[place["file"], place["hash"]].location(place["line"])
 
     def _emit_kept(self, message: Message, text: str) -> None:
         if self._logs.admits(text):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
+    from agent_compose_contract.common.definitions import ScriptLocation
+    from agent_compose_runtime.context.roles import Role
     from agent_compose_runtime.workflow.script.compiler import Script
 
 
@@ -16,13 +18,15 @@ class Failure:
     message: str
     name: str | None = None
     stack: str | None = None
+    location: ScriptLocation | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Log:
-    """A `log()` call, or the note that a branch or an item failed."""
+    """A `log()` call, or the note that a branch or an item failed, and where."""
 
     message: str
+    location: ScriptLocation | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +75,10 @@ class AgentCall:
     hashed_schema_json: str | None
     script_hash: str
     read_only: bool = False
+    #: The script chose `model`, so a role does not.
+    names_model: bool = False
+    #: The host adds it, if `agent_type` names one and roles are on.
+    role: Role | None = None
 
 
 @dataclass(frozen=True, slots=True)

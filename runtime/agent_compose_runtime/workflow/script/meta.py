@@ -8,6 +8,7 @@ from agent_compose_runtime.contract.models import read_model
 from agent_compose_runtime.contract.schemas import load_schema
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_text import trim
+from agent_compose_runtime.workflow.script.dialects import Dialect
 from agent_compose_runtime.workflow.script.errors import ScriptError
 from agent_compose_runtime.workflow.script.literals import Path, literal_value, path_text
 from agent_compose_runtime.workflow.script.syntax import Node
@@ -17,9 +18,11 @@ _ROOT = ("meta",)
 _TYPE_WORDING = {"string": "a non-empty string", "array": "an array", "object": "a plain object"}
 
 
-def read_meta(program: Node) -> WorkflowMeta:
+def read_meta(program: Node, dialect: Dialect) -> WorkflowMeta:
     literal = _exported_literal(program)
     value = literal_value(literal, _ROOT)
+    if dialect == "claude-code" and isinstance(value, dict):
+        value = {name: field for name, field in value.items() if name in load_schema(_SCHEMA)["properties"]}
     try:
         # The model has the last word: it also counts U+0085 as blank.
         return read_model(WorkflowMeta, _fitted(value, load_schema(_SCHEMA), _ROOT), "meta")

@@ -1,7 +1,7 @@
 """The source changes that let the context follow a script across `await`.
 
-Each place where a function can be suspended goes through a hook of prelude/context.js. Text is only
-ever inserted, and holds no line break, so every line keeps its number.
+Each place where a function can be suspended goes through a hook of prelude/context.js, and so does each
+`throw`. Text is only ever inserted, and holds no line break, so every line keeps its number.
 """
 
 from dataclasses import dataclass
@@ -94,6 +94,8 @@ class _Rewriter:
 
     def _operand(self, node: Node, function: Node) -> tuple[Node, str | None]:
         """The child of `node` that goes through a hook, and that hook."""
+        if node.type == "ThrowStatement":
+            return node.argument, f"{self._hooks}.thrown"
         if function is not None and not function.isAsync:
             return None, None
         match node.type:

@@ -1,7 +1,7 @@
 // `agent()`: the checks that come before a call reaches the host, in the order that the protocol fixes.
 
 import { current, HostPromise, settleAfter } from "./context.js";
-import { runtimeError, text } from "./errors.js";
+import { runtimeError, text, withField } from "./errors.js";
 import { ask, post, run, settings, stringify } from "./host.js";
 import { claimKey, requireId } from "./keys.js";
 import { hashedJson, toJson } from "./values.js";
@@ -10,10 +10,15 @@ const warned = new Set();
 
 export function agent(prompt, options) {
   return settleAfter(1, () => {
-    const fields = admit(prompt, options);
+    let fields;
+    try {
+      fields = admit(prompt, options);
+    } catch (refusal) {
+      throw refusal instanceof Error ? withField(refusal, "kind", "other") : refusal;
+    }
     // Made now, so that its stack has the line of the call.
     const error = runtimeError("");
-    return new HostPromise((resolve, reject) => ask("agent", fields, { resolve, reject, error }));
+    return new HostPromise((resolve, reject) => ask("agent", fields, { resolve, reject, error, agentLabel: fields.label }));
   });
 }
 
@@ -29,6 +34,7 @@ function admit(prompt, givenOptions) {
 
   const options = knownOptions(givenOptions);
   const provider = canonicalProvider(options.provider ?? settings.defaultProvider);
+  if (settings.claudeCode) fitToProvider(options, provider);
   checkOptions(options, provider);
 
   const { scope, realm } = current;
@@ -44,6 +50,7 @@ function admit(prompt, givenOptions) {
     phase,
     provider,
     model: String(options.model ?? settings.defaultModel),
+    names_model: options.model != null,
     effort: options.effort || "",
     read_only: options.readOnly ?? false,
     agent_type: String(options.agentType ?? ""),
@@ -70,8 +77,20 @@ function knownOptions(options) {
     }
   }
   const known = {};
-  for (const name of settings.optionNames) known[name] = options[name];
+  for (const name of settings.optionNames) {
+    const value = options[name];
+    known[name] = settings.claudeCode && value === null ? undefined : value;
+  }
   return known;
+}
+
+/** A script for Claude Code may ask for the model `inherit`, and for any effort that Claude takes. */
+function fitToProvider(options, provider) {
+  if (options.model === "inherit") options.model = undefined;
+  if (settings.efforts.includes(options.effort) && !settings.providerEfforts[provider].includes(options.effort)) {
+    warnOnce(`${provider} does not take the effort ${options.effort}, so it is ignored`);
+    options.effort = undefined;
+  }
 }
 
 function warnOnce(warning) {

@@ -3,6 +3,8 @@
 // A context is { realm, scope, phase }. Code that runs at once gets it from `runIn`. Code that runs in a
 // later job gets it from a job queued just ahead, which does nothing but make it current again.
 
+import { thrown } from "./errors.js";
+
 const NativePromise = Promise;
 const nativeThen = Promise.prototype.then;
 const nativeResolve = Promise.resolve;
@@ -164,7 +166,7 @@ function waitLater(value) {
 }
 
 /** What the rewritten source calls. */
-export const hooks = Object.freeze({ wait, give, iterate, loop });
+export const hooks = Object.freeze({ wait, give, iterate, loop, thrown });
 
 export function installContexts() {
   const generator = Object.getPrototypeOf(async function* () {}).prototype;

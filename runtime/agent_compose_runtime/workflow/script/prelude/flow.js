@@ -2,7 +2,7 @@
 
 import { attempt, current, HostPromise, settleAfter } from "./context.js";
 import { failure, runtimeError, text } from "./errors.js";
-import { post, stringify } from "./host.js";
+import { post, settings, stringify } from "./host.js";
 import { openBranch } from "./keys.js";
 
 const isFunction = (value) => typeof value === "function";
@@ -57,7 +57,8 @@ function runStages(parent, stages, item, index) {
   const branch = openBranch(parent.scope, `pipeline:item:${index}`);
   return new HostPromise((resolve) => {
     const runStage = (stage, previous) => {
-      if (stage === stages.length) return resolve(branch.close(previous));
+      const isDropped = settings.claudeCode && previous === null;
+      if (stage === stages.length || isDropped) return resolve(branch.close(previous));
       const body = stages[stage];
       attempt(
         { ...parent, scope: branch.scope(`:stage:${stage}`) },
@@ -76,6 +77,7 @@ function gather(items, start) {
 
 /** Gives what stands in for the result. */
 function logFailure(what, error) {
-  log(`${what} failed: ${failure(error).message}`);
+  const { message, place } = failure(error);
+  post("log", { message: `${what} failed: ${message}`, place });
   return null;
 }

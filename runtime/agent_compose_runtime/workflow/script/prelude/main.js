@@ -3,7 +3,8 @@
 import { agent } from "./agent.js";
 import { installConsole } from "./console.js";
 import { attempt, current, hooks, HostPromise, installContexts, settleAfter, switchTo } from "./context.js";
-import { failure, installStacks, load, runtimeError, scriptFrames } from "./errors.js";
+import { claudeCodeGlobals, fireTimer, forbidden, timers } from "./dialect.js";
+import { failure, givenPlaces, installStacks, load, placeIn, runtimeError, scriptFrames, withField } from "./errors.js";
 import { log, parallel, phase, pipeline } from "./flow.js";
 import { ask, holdMessages, openCalls, parse, post, releaseMessages } from "./host.js";
 import { run, settings, stringify, takeCall } from "./host.js";
@@ -47,7 +48,8 @@ function workflowGlobals(args) {
     spent: () => run.spent,
     remaining: () => (total === null ? Infinity : total - run.spent),
   });
-  return { agent, parallel, pipeline, phase, log, workflow, args, cwd, process, budget, Date: undefined };
+  const ofDialect = settings.claudeCode ? claudeCodeGlobals : { Date: undefined };
+  return { agent, parallel, pipeline, phase, log, workflow, args, cwd, process, budget, ...ofDialect };
 }
 
 /** Does all that comes before the script's first line, which runs under a time limit. Says if it may run. */
@@ -88,7 +90,7 @@ const commands = {
     return prepare(script, {
       scope: rootScope(),
       nested: false,
-      makeArgs: () => fromJson(argsJson),
+      makeArgs: () => (argsJson === null && settings.claudeCode ? undefined : fromJson(argsJson ?? "null")),
       onResult: (json) => (finalJson = json),
       onError: (error) => post("failed", { error: failure(error) }),
     });
@@ -129,24 +131,35 @@ const commands = {
 
   release: releaseMessages,
 
-  frames: (stack) => stringify(scriptFrames(stack)),
+  frames: (stack) => stringify([scriptFrames(stack), placeIn(stack) ?? null]),
+
+  fireTimer,
 
   resolve(id, json, spent) {
     run.spent = spent;
     takeCall(id).resolve(fromJson(json));
   },
 
-  reject(id, message, spent, name) {
+  reject(id, message, spent, name, kind, place) {
     run.spent = spent;
-    const { error, reject } = takeCall(id);
+    const { error, resolve, reject, agentLabel } = takeCall(id);
+    const isAgent = agentLabel !== undefined;
+    if (settings.claudeCode && isAgent && kind !== null && kind !== "invalid_answer") {
+      log(`${agentLabel} failed, and gives null: ${message}`);
+      resolve(null);
+      return;
+    }
     error.message = message;
-    reject(Object.defineProperty(error, "name", { value: name, configurable: true, writable: true }));
+    if (isAgent) withField(error, "kind", kind ?? "other");
+    if (place) givenPlaces.set(error, place);
+    reject(withField(error, "name", name));
   },
 
-  /** No job is left. Unless the host still owes an answer, nothing more can happen. */
+  /** No job is left. Says if the host still owes an answer; without one or a timer, nothing more can happen. */
   idle() {
     run.turn++;
-    if (openCalls.size > 0) return;
+    if (openCalls.size > 0) return true;
+    if (finalJson === null && timers.size > 0) return false;
     const stalled = { message: NEVER_SETTLES, name: "Error" };
     if (finalJson === null) {
       post("checkMemory");
@@ -155,6 +168,7 @@ const commands = {
       for (const id of runningNested) leave(id, null, stalled);
       post("finished", { result_json: finalJson });
     }
+    return false;
   },
 };
 
@@ -166,7 +180,7 @@ export function connect(settingsJson) {
   installConsole();
   installLocale();
   for (const name of [...HIDDEN_GLOBALS, "Date"]) delete globalThis[name];
-  Math.random = undefined;
+  Math.random = settings.claudeCode ? forbidden("Math.random()") : undefined;
   Object.freeze(Math);
   return (json) => {
     const [command, ...values] = parse(json);

@@ -1,5 +1,6 @@
 // Values on their way to and from the host.
 
+import { isDate } from "./dialect.js";
 import { runtimeError } from "./errors.js";
 import { parse, settings, stringify } from "./host.js";
 
@@ -71,6 +72,7 @@ export function clone(value, copies = new Map()) {
   }
   if (!isContainer(value)) return value;
   if (copies.has(value)) return copies.get(value);
+  if (isDate(value)) return new value.constructor(value.getTime());
   if (value instanceof RegExp) return new RegExp(value);
   if (value instanceof Error) return Object.defineProperty(new Error(value.message), "name", { value: value.name });
   if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return value.slice();
