@@ -10,6 +10,8 @@ from pathlib import Path
 
 from reference_pages import write_reference_pages
 
+from agent_compose_runtime.contract.schemas import load_schema
+
 CODEGEN = Path(__file__).resolve().parent
 ROOT = CODEGEN.parents[1]
 OUTPUT_FOLDERS = ("generated", "docs/reference")
@@ -32,7 +34,7 @@ def write_models(package: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         schemas = Path(scratch, "schemas")
         for source in (ROOT / "schemas").glob("*/*.json"):
-            schema = json.loads(source.read_bytes())
+            schema = dict(load_schema(f"{source.parent.name}/{source.stem}"))
             # Examples would be built again at every import.
             schema.pop("examples", None)
             copy = schemas / source.parent.name / source.name

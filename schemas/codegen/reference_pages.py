@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from agent_compose_runtime.cli.parser import argument_syntax
-from agent_compose_runtime.contract.schemas import variable_name
+from agent_compose_runtime.cli.parser import argument_syntax, default_text
+from agent_compose_runtime.contract.schemas import load_schema, variable_name
 
 Schema = dict[str, Any]
 
@@ -20,8 +20,8 @@ def write_reference_pages(schemas: Path, pages: Path, notice: str) -> None:
     for folder in sorted({path.parent for path in schemas.glob("*/*.json")}):
         lines = [f"<!-- {notice} -->", f"# Reference: {folder.name}"]
         for path in sorted(folder.glob("*.json")):
-            schema = json.loads(path.read_text(encoding="utf-8"))
             name = f"{folder.name}/{path.stem}"
+            schema = load_schema(name)
             lines += schema_section(name, schema)
             summary = schema["description"].split(". ")[0].rstrip(".")
             index.append(f"| [{name}]({folder.name}.md#{anchor(path.stem)}) | {cell(summary)} |")
@@ -47,7 +47,7 @@ def command_body(schema: Schema) -> Iterator[str]:
         yield from ("", "| argument | meaning |", "| --- | --- |")
     for name, field in schema["properties"].items():
         required = " Required." if name in schema.get("required", ()) else ""
-        default = f" Default: `{field['default']}`." if field.get("default") else ""
+        default = f" Default: `{default_text(field)}`." if field.get("default") else ""
         variable = f" Also read from `${variable_name(name)}`." if field.get("x-variable") else ""
         yield f"| `{argument_syntax(name, field)}` | {cell(field['description'])}{required}{default}{variable} |"
 

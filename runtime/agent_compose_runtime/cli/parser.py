@@ -20,7 +20,7 @@ from agent_compose_runtime.javascript.js_text import to_number
 
 Schema = dict[str, Any]
 
-GROUP_DESCRIPTIONS = {"runs": "Read the stored workflow runs."}
+GROUP_DESCRIPTIONS = {"runs": "Work with the stored workflow runs."}
 
 
 class Invocation(NamedTuple):
@@ -70,6 +70,10 @@ def argument_syntax(name: str, field: Schema) -> str:
     return f"{flag_name(name)} <{field['x-metavar']}>" if "x-metavar" in field else flag_name(name)
 
 
+def default_text(field: Schema) -> str:
+    return "on" if field["default"] is True else str(field["default"])
+
+
 def build_parser() -> Parser:
     root = Parser(prog=PROGRAM, description="Run coding agents and workflows in an agent-compose sandbox.")
     root.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
@@ -88,7 +92,7 @@ def build_parser() -> Parser:
 
 
 def _add_argument(command: Parser, name: str, field: Schema, *, required: bool) -> None:
-    default = f" Default: {field['default']}." if field.get("default") else ""
+    default = f" Default: {default_text(field)}." if field.get("default") else ""
     variable = f" Also read from ${variable_name(name)}." if field.get("x-variable") else ""
     options: dict[str, Any] = {"help": field["description"] + default + variable, "default": argparse.SUPPRESS}
     if field.get("x-positional"):

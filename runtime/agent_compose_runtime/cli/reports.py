@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pydantic import BaseModel
 
 from agent_compose_runtime.cli.streams import stdout
-from agent_compose_runtime.contract.models import to_json
 from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.views.wording import plain
 
 #: JSON allows these raw, and some terminals obey them.
@@ -25,4 +25,8 @@ def reporting() -> Iterator[None]:
 
 
 def print_json(report: BaseModel) -> None:
-    stdout.write(_RAW_CONTROLS.sub(lambda raw: f"\\u{ord(raw[0]):04x}", to_json(report, indent=True)) + "\n")
+    print_json_value(report.model_dump())
+
+
+def print_json_value(value: object) -> None:
+    stdout.write(_RAW_CONTROLS.sub(lambda raw: f"\\u{ord(raw[0]):04x}", js_json.dumps(value, indent=True)) + "\n")

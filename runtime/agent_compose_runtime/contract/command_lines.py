@@ -1,7 +1,8 @@
 """From settings back to a command line, by the schemas that the parser is built from."""
 
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from agent_compose_runtime.contract.schemas import PROGRAM, flag_name, load_schema, negated_flag_name
 from agent_compose_runtime.javascript.js_text import number_text
@@ -27,5 +28,8 @@ def command_line(schema_name: str, values: Mapping[str, object]) -> list[str]:
     return words + ["--"] * any(word.startswith("-") for word in positionals) + positionals
 
 
-def resume_command(arguments: Iterable[str], run_id: str) -> str:
+def resume_command(arguments: Sequence[str], run_id: str) -> str:
+    """For the run that `arguments` started, in the manner of whoever started it."""
+    if arguments[0:1] == ["run"] and (state_root := dict(pairwise(arguments)).get("--state-root")):
+        return shlex.join([PROGRAM, "runs", "resume", run_id, "--state-root", state_root])
     return shlex.join([PROGRAM, *arguments, "--resume-run-id", run_id])

@@ -15,6 +15,15 @@ PROGRAM = "agent-compose-runtime"
 def load_schema(name: str) -> dict[str, Any]:
     """The schema `<folder>/<name>`."""
     schema: dict[str, Any] = json.loads((SCHEMA_DIR / f"{name}.json").read_bytes())
+    return _with_shared_flags(schema) if "x-command" in schema else schema
+
+
+def _with_shared_flags(schema: dict[str, Any]) -> dict[str, Any]:
+    """Each flag that refers to another command's is written out. Its own keywords win."""
+    for name, field in schema["properties"].items():
+        if shared := re.fullmatch(r"([\w-]+)\.json#/properties/(\w+)", field.get("$ref", "")):
+            own = {keyword: value for keyword, value in field.items() if keyword != "$ref"}
+            schema["properties"][name] = load_schema(f"cli/{shared[1]}")["properties"][shared[2]] | own
     return schema
 
 

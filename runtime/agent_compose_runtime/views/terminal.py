@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from agent_compose_contract.results.run_list import AgentCounts
-from agent_compose_runtime.views.wording import STATUS_WORDS, by_status, one_line, plain
+from agent_compose_runtime.views.wording import STATUS_WORDS, by_status, one_line, plain, plural
 
 #: For the statuses of runs and agents, and the verdicts of `doctor`.
 STYLES = {
@@ -80,9 +80,13 @@ def status_cell(status: str) -> Text:
     return Text(STATUS_WORDS.get(status, status), STYLES[status])
 
 
-def tally_cell(counts: AgentCounts) -> Text:
-    parts = (Text(f"{count} {STATUS_WORDS[status]}", STYLES[status]) for status, count in by_status(counts).items())
-    return Text(", ").join(parts)
+def tally_cell(counts: AgentCounts, *, dry_run: bool = False) -> Text:
+    parts = {
+        status: Text(f"{count} {STATUS_WORDS[status]}", STYLES[status]) for status, count in by_status(counts).items()
+    }
+    if dry_run and counts.done:
+        parts["done"] = Text(plural(counts.done, "placeholder"), "yellow")
+    return Text(", ").join(parts.values())
 
 
 def table(columns: Sequence[Column], rows: Sequence[Sequence[Text]], width: int, *, headings: bool = True) -> Table:

@@ -14,10 +14,11 @@ from agent_compose_contract.results.run_report import PhaseSummary
 from agent_compose_contract.results.workflow_result import FailedWorkflow, WorkflowResult
 from agent_compose_contract.storage.agent_record import AgentRecord
 from agent_compose_runtime.contract.command_lines import resume_command
+from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.contract.schemas import PROGRAM
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.figures import count_agents, span_of, summarize_phases, usage_of
-from agent_compose_runtime.views.runs.text import error_lines, phase_table, section
+from agent_compose_runtime.views.runs.text import error_lines, location_lines, phase_table, section
 from agent_compose_runtime.views.terminal import STYLES, Column, cell, prose, status_cell, table, tally_cell
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
 from agent_compose_runtime.workflow.settings import RunSettings
@@ -65,22 +66,32 @@ def frame(snapshot: Snapshot, width: int, height: int) -> list[RenderableType]:
     return blocks
 
 
-def closing_blocks(
-    snapshot: Snapshot, result: WorkflowResult, settings: RunSettings, transcript: Path | None, width: int
-) -> Iterator[RenderableType]:
-    yield from (Text(), *_headlines(snapshot, status_cell(result.status)))
+def outcome_blocks(snapshot: Snapshot, result: WorkflowResult, width: int) -> Iterator[RenderableType]:
+    state = status_cell(result.status)
+    if snapshot.dry_run and result.status == "completed":
+        state.style = ""
+    yield from (Text(), *_headlines(snapshot, state))
     if isinstance(result, FailedWorkflow) and result.status == "failed":
         yield Text(one_line(result.error.message, 2000), "red")
+        yield from location_lines(given(result.error.location))
     if phases := summarize_phases(snapshot.titles, snapshot.records, snapshot.now):
-        yield from (Text(), phase_table(phases, width))
+        yield from (Text(), phase_table(phases, width, dry_run=snapshot.dry_run))
     errors = list(error_lines(snapshot.records))
     more = [Text(f"  and {len(errors) - _ERRORS} more", "dim")] if len(errors) > _ERRORS else []
     yield from section("Errors", errors[:_ERRORS] + more)
+
+
+def closing_blocks(
+    snapshot: Snapshot, result: WorkflowResult, settings: RunSettings, transcript: Path | None, width: int
+) -> Iterator[RenderableType]:
+    """The end of `workflow --progress`."""
+    yield from outcome_blocks(snapshot, result, width)
+    has_errors = any(record.status == "error" for record in snapshot.records)
     state = str(settings.roots.state)
     pointers = {"Details": shlex.join([PROGRAM, "runs", "show", result.run_id, "--state-root", state])}
     if transcript:
         pointers["Transcripts"] = str(transcript)
-    if (errors or result.status != "completed") and snapshot.records and not snapshot.dry_run:
+    if (has_errors or result.status != "completed") and snapshot.records and not snapshot.dry_run:
         pointers["Resume"] = resume_command(settings.command_line, result.run_id)
     yield Text()
     yield from (Text.assemble((f"{name}: ", "bold"), prose(pointer)) for name, pointer in pointers.items())
@@ -92,7 +103,9 @@ def _headlines(snapshot: Snapshot, state: Text) -> list[Text]:
     name = cell(one_line(snapshot.name, 40) + " (dry run)" * snapshot.dry_run, "bold")
     return [
         Text("  ").join(filter(None, [state, name, Text(spent), cell(snapshot.run_id, "dim")])),
-        Text(": ").join(filter(None, [Text(wording.plural(counts.total, "agent")), tally_cell(counts)])),
+        Text(": ").join(
+            filter(None, [Text(wording.plural(counts.total, "agent")), tally_cell(counts, dry_run=snapshot.dry_run)])
+        ),
     ]
 
 

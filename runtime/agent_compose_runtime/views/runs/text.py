@@ -7,6 +7,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from agent_compose_contract.common.definitions import ScriptLocation
 from agent_compose_contract.results.run_list import RunList, RunSummary
 from agent_compose_contract.results.run_report import KeptWorktree, PhaseSummary, RunReport
 from agent_compose_contract.storage.agent_record import AgentRecord
@@ -78,6 +79,13 @@ def overview(run: RunSummary) -> Iterator[Text]:
         yield Text(note, "yellow")
     if error := given(run.error):
         yield Text(one_line(error.message, 2000), "red")
+        yield from location_lines(given(error.location))
+
+
+def location_lines(location: ScriptLocation | None) -> Iterator[Text]:
+    if location:
+        yield prose(f"  at {location.file}:{location.line}")
+        yield prose(f"    {location.source}", "dim")
 
 
 def section(title: str, lines: Sequence[Text]) -> Iterator[Text]:
@@ -85,8 +93,11 @@ def section(title: str, lines: Sequence[Text]) -> Iterator[Text]:
         yield from (Text(), Text(title, "bold"), *lines)
 
 
-def phase_table(phases: Sequence[PhaseSummary], width: int) -> Table:
-    rows = [[cell(phase.title or wording.NO_PHASE), tally_cell(phase.counts), *_figures(phase)] for phase in phases]
+def phase_table(phases: Sequence[PhaseSummary], width: int, *, dry_run: bool = False) -> Table:
+    rows = [
+        [cell(phase.title or wording.NO_PHASE), tally_cell(phase.counts, dry_run=dry_run), *_figures(phase)]
+        for phase in phases
+    ]
     return table([Column("PHASE", elastic=True), Column("AGENTS", elastic=True), *_FIGURES], rows, width)
 
 

@@ -1,0 +1,36 @@
+"""A resume is a new run that names the old one. This follows those links forwards."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.workflow.storage.layout import runs_folder
+from agent_compose_runtime.workflow.storage.stored_run import StoredRun
+
+
+def latest_run(state: Path) -> StoredRun:
+    """The one that started last, and was no dry run."""
+    if real_runs := [stored for stored in _readable_runs(state) if stored.run.dry_run is not True]:
+        return real_runs[-1]
+    raise UserError(f"there is no run to resume in {runs_folder(state)}")
+
+
+def latest_attempt(state: Path, first: StoredRun) -> StoredRun:
+    """Of `first` and the runs that resumed it, directly or not, the last that was no dry run; else `first`."""
+    latest, attempts = first, [first.run.run_id]
+    for stored in _readable_runs(state):
+        if stored.run.resumed_from in attempts:
+            attempts.append(stored.run.run_id)
+            latest = latest if stored.run.dry_run is True else stored
+    return latest
+
+
+def _readable_runs(state: Path) -> list[StoredRun]:
+    """Oldest first. `runs list` is the place to hear of the others."""
+    runs = []
+    with suppress(FileNotFoundError):
+        for name in os.listdir(runs_folder(state)):
+            with suppress(UserError):
+                runs.append(StoredRun.open(state, name, lambda _notice: None))
+    return sorted(runs, key=lambda stored: stored.run.started_at)

@@ -1,0 +1,187 @@
+"""`run` and `runs resume`: the defaults, the output and the errors that a person meets."""
+
+import json
+import re
+import shlex
+import signal
+
+import pytest
+
+from agent_compose_runtime.context import roots
+from agent_compose_runtime.contract.schemas import load_schema
+from support.sandbox import DATA, META
+
+
+@pytest.fixture
+def type_in(sandbox):
+    """Starts a command in the workspace, with no flag for any root."""
+    return lambda *words: sandbox.start(*words, cwd=sandbox.workspace)
+
+
+@pytest.fixture
+def run(sandbox, type_in):
+    def run(body, *flags, path="flow.js"):
+        sandbox.write(f"workspace/{path}", META + body)
+        return type_in("run", path, *flags).finish()
+
+    return run
+
+
+def next_commands(outcome):
+    lines = outcome.stderr.partition("\nNext\n")[2].splitlines()
+    return {words[2]: words[1:] for words in (shlex.split(line, comments=True) for line in lines)}
+
+
+def prompts(sandbox):
+    return [call["stdin"] for call in sandbox.calls]
+
+
+def uninstall(sandbox, *names):
+    for name in names:
+        (sandbox.bin / name).unlink()
+    sandbox.env["PATH"] = str(sandbox.bin)
+
+
+def test_run_has_every_flag_of_workflow():
+    assert load_schema("cli/run")["properties"].keys() - {"script"} == (
+        load_schema("cli/workflow")["properties"].keys() - {"scriptFile"}
+    )
+
+
+def test_the_result_is_alone_on_stdout_and_the_next_command_works(sandbox, run, type_in):
+    outcome = run('phase("Ask"); log("hello"); return { said: await agent("SAY:yes", { label: "asker" }), cwd }')
+    assert (outcome.code, json.loads(outcome.stdout)) == (0, {"said": "yes", "cwd": str(sandbox.workspace)})
+    progress = (
+        r"Running test on codex: flow-[0-9a-f]{6}\nPhase: Ask\nhello\n"
+        r"a1 asker: started\na1 asker: done in \S+ · 110 tokens\n\ncompleted  test "
+    )
+    assert re.match(progress, outcome.stderr), outcome.stderr
+    assert list(sandbox.workspace.iterdir()) == [sandbox.workspace / "flow.js"]
+    assert list(next_commands(outcome)) == ["show"]
+    report = json.loads(type_in(*next_commands(outcome)["show"], "--json").finish().stdout)
+    assert report["result"]["said"] == "yes"
+    assert f"runs resume {report['runId']} --state-root {sandbox.home}/.local/state/" in report["resumeCommand"]
+
+
+def test_each_workspace_has_its_own_state_root_unless_it_is_in_a_sandbox(tmp_path, monkeypatch):
+    def state(workspace, **environment):
+        return roots.find_roots({"HOME": "/home/u", **environment}, workspace=str(tmp_path / workspace)).state
+
+    monkeypatch.setattr(roots.HOST, "default_state_root", str(tmp_path / "guest"))
+    (tmp_path / "link").symlink_to("a/app")
+    assert state("a/app") == state("link") == state("a/app", XDG_STATE_HOME="relative") != state("b/app")
+    assert str(state("a/app")).startswith("/home/u/.local/state/agent-compose-runtime/app-")
+    assert str(state("a/app", XDG_STATE_HOME="/x")).startswith("/x/agent-compose-runtime/app-")
+    (tmp_path / "guest").mkdir()
+    assert state("a/app") == tmp_path / "guest"
+
+
+@pytest.mark.parametrize(
+    ("flags", "value"),
+    [
+        ([], None),
+        (["--arg", "n=1", "--arg", "q=a=[b]", "--arg", "e="], {"n": "1", "q": "a=[b]", "e": ""}),
+        (["--args", '{"n": 1, "m": 2}', "--arg", "m=true"], {"n": 1, "m": "true"}),
+    ],
+)
+def test_args(run, flags, value):
+    assert json.loads(run("return args", *flags).stdout) == value
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--arg", "n"], "--arg must be key=value, received: n"),
+        (["--args", "{n: 1}"], "--args must be valid JSON"),
+        (["--args", "[]", "--arg", "n=1"], "the other args must be a JSON object"),
+        (["--args", "1", "--args-file", "a.json"], "cannot be used together"),
+        (["--workspace", "nowhere"], "the workspace is no folder"),
+    ],
+)
+def test_bad_flags(run, flags, message):
+    outcome = run("return args", *flags)
+    assert (outcome.code, outcome.stdout) == (1, "")
+    assert message in outcome.stderr
+
+
+def test_a_name_is_found_in_the_workflow_folders_and_chooses_the_dialect(sandbox, type_in):
+    sandbox.write("workspace/.agent-compose/workflows/own.js", META + "return typeof args")
+    sandbox.write("home/.claude/workflows/theirs.js", META + "return typeof args")
+    own, theirs = (type_in("run", name).finish() for name in ("own", "theirs"))
+    assert (own.stdout, theirs.stdout) == ('"object"\n', '"undefined"\n')
+    assert " on codex: " in own.stderr
+    assert " on claude: " in theirs.stderr
+    assert type_in("run", "other").finish().error.endswith("the saved workflows are: own, theirs")
+
+
+def test_the_provider_is_the_first_that_is_installed(sandbox, run):
+    uninstall(sandbox, "codex", "claude", "gemini")
+    assert " on opencode: " in run("return 1").stderr
+
+
+def test_only_a_dry_run_needs_no_provider_and_it_shows_placeholders(sandbox, run):
+    uninstall(sandbox, "codex", "claude", "gemini", "opencode", "pi")
+    assert "npm install -g @openai/codex" in run("return 1").error
+    outcome = run('return await agent("a")', "--dry-run")
+    assert (outcome.code, outcome.stdout) == (0, '"[dry run] agent 1"\n')
+    assert "1 agent: 1 placeholder\n" in outcome.stderr
+    assert "done" not in outcome.stderr
+
+
+def test_errors_show_their_lines(sandbox, run):
+    outcome = run("await parallel([() =>\n  args.files.map(agent)])\n  budget.left()")
+    assert (outcome.code, outcome.stdout) == (1, "")
+    script = sandbox.workspace / "flow.js"
+    assert f"of null\n  at {script}:3\n    args.files.map(agent)])\n" in outcome.stderr
+    assert f"TypeError: not a function\n  at {script}:4\n    budget.left()\n" in outcome.stderr
+    assert f"  at {script}:2\n    const = 1\n" in run("const = 1").stderr
+
+
+def test_ctrl_c_gives_the_command_that_resumes(sandbox, type_in):
+    sandbox.write("workspace/flow.js", META + 'return [await agent("first"), await agent("HOLD")]')
+    running = type_in("run", "flow.js", "--state-root", "../my state")
+    sandbox.arrival()
+    assert "is still going" in type_in("runs", "resume", "--state-root", "../my state").finish().error
+    outcome = running.signal(signal.SIGINT).finish()
+    assert (outcome.code, outcome.stdout) == (1, "")
+    assert "\naborted  test " in outcome.stderr
+    resumed = sandbox.start(*next_commands(outcome)["resume"])
+    sandbox.arrival().release()
+    assert json.loads(resumed.finish().stdout) == ["r:first", "r:HOLD"]
+    assert prompts(sandbox) == ["first", "HOLD", "HOLD"]
+
+
+def test_resume_goes_on_from_the_latest_attempt_after_edits(sandbox, run, type_in):
+    def edit_and_resume(body, *words):
+        sandbox.write("workspace/flow.js", META + "const a = await agent(args.task)\n" + body)
+        return type_in("runs", "resume", *words).finish()
+
+    assert run('await agent(args.task); await agent("FAIL:no")', "--arg", "task=a", "--run-id", "one").code == 1
+    assert edit_and_resume('await agent("b"); oops()').code == 1
+    assert edit_and_resume("const = 1", "one").code == 1
+    last = 'return [a, await agent("b"), await agent("c")]'
+    assert json.loads(edit_and_resume(last, "--dry-run").stdout) == ["r:a", "r:b", "[dry run] agent 3"]
+    outcome = edit_and_resume(last, "one")
+    assert json.loads(outcome.stdout) == ["r:a", "r:b", "r:c"]
+    assert ", the latest attempt of one\n" in outcome.stderr
+    assert prompts(sandbox) == ["a", "FAIL:no", "b", "c"]
+
+
+def test_resume_repeats_a_hosts_command_with_that_commands_defaults(sandbox):
+    sandbox.write("workspace/.claude/agents/critic.md", "Be harsh.")
+    body = 'return [await agent("a", { agentType: "critic" }), await agent("FAIL:HTTP 503")]'
+    sandbox.workflow(body, "--run-id", "hosts", "--model", "m")
+    outcome = sandbox.run("runs", "resume", "hosts", "--state-root", sandbox.state)
+    assert outcome.code == 1
+    # With the defaults of `run`, the role would make the first another question, and the second would be retried.
+    assert prompts(sandbox) == ["a", "FAIL:HTTP 503", "FAIL:HTTP 503"]
+    assert "m" in sandbox.calls[-1]["argv"]
+
+
+def test_what_cannot_be_resumed(sandbox, run, type_in):
+    run("return 1", "--dry-run", "--run-id", "trial")
+    assert type_in("runs", "resume").finish().error.startswith("there is no run to resume in ")
+    assert "was a dry run" in type_in("runs", "resume", "trial").finish().error
+    assert type_in("runs", "resume", "other").finish().error.startswith("workflow run not found: other")
+    original = sandbox.run("runs", "resume", "old", "--state-root", DATA / "stored-run/state")
+    assert "run <script> --resume-run-id old" in original.error
