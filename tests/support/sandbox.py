@@ -201,7 +201,7 @@ class Sandbox:
     def start(self, *arguments, command=RUNTIME, **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         words = [*command, *map(str, arguments)]
-        process = subprocess.Popen(words, env=self.env, cwd=self.root, start_new_session=True, **pipes | options)
+        process = subprocess.Popen(words, env=self.env, start_new_session=True, **pipes | {"cwd": self.root} | options)
         self._processes.append(process)
         return Running(process)
 
