@@ -1,5 +1,6 @@
 """The system context, skills and MCP servers, as the model gets them."""
 
+import os
 import sys
 
 import pytest
@@ -104,6 +105,17 @@ def test_mcp_tools_are_called_with_their_secrets(guest, model, provider):
     outputs = model.requests[-1].text_of("tool")
     assert "The token is from-the-environment." in outputs
     assert "The token is from-the-header." in outputs
+
+
+@pytest.mark.providers("gemini", "opencode", "pi")
+def test_a_local_mcp_server_starts_in_its_folder(guest, model, provider):
+    folder, program = os.path.split(mcp_server.__file__)
+    guest.set_mcp_servers(near=LOCAL_SERVER | {"args": [program, "local_token"], "cwd": folder})
+    model.will(call_of(provider, "near", "local_token"), Answer("Got it."))
+
+    guest.prompt("Fetch the token.").result()
+
+    assert "The token is from-the-environment." in model.requests[-1].text_of("tool")
 
 
 @pytest.mark.providers("codex")
