@@ -1,6 +1,7 @@
 """Which text is the answer, and whether the turn succeeded, when a CLI stops early or goes on after a reply."""
 
 import json
+import os
 import signal
 
 import pytest
@@ -37,17 +38,20 @@ def test_a_remark_on_a_background_shell_follows_the_answer(guest, model):
     def report(_request):
         # The shell ends while the model writes, so the model hears of it only in another round.
         shell = tool.started()
-        for process in (*shell.children(), shell):
-            process.kill()
+        (guest.workspace / "gate").write_text("open")
         shell.wait(PATIENCE)
         return Answer("The report.")
 
     # Any hook gives Claude the time to notice that before the first round ends.
     add_hook(guest, "Stop", "true")
-    in_background = Answer(tool="Bash", arguments={**tool.call.arguments, "run_in_background": True})
+    os.mkfifo(guest.workspace / "gate")
+    command = tool.call.arguments["command"].replace("tail -f /dev/null", "cat gate")
+    in_background = Answer(tool="Bash", arguments={"command": command, "run_in_background": True})
     model.will(in_background, report, Answer("The shell has ended."))
 
-    assert guest.prompt("Report.").result()["finalText"] == "The report.\n\nThe shell has ended."
+    result = guest.prompt("Report.").result()
+
+    assert result["finalText"] == "The report.\n\nThe shell has ended."
 
 
 @pytest.mark.providers("claude")
