@@ -132,6 +132,7 @@ FAILURES = {
         [INIT, *ended("local_agent"), result("Wait."), INIT, result("Busy", is_error=True)],
         "Busy",
     ),
+    "codex, a blocked prompt": ([{**CODEX_END, "usage": {"input_tokens": 0}}], "did not ask"),
     "gemini, a loop of tools": ([*GEMINI_TOOL, gemini_warns("Loop detected, stopping"), GEMINI_END], "Loop detected"),
     "gemini, a loop of words": ([gemini_says("A A"), gemini_warns("Loop detected, stopping"), GEMINI_END], "Loop"),
     "gemini, too many turns": ([gemini_says("A"), gemini_warns("Maximum session turns exceeded"), GEMINI_END], "turns"),

@@ -38,6 +38,8 @@ class CodexReader(Reader):
             case "turn.completed" if not self._closed:
                 self._closed, self._error = True, None
                 self._totals = _totals(event.child("usage"))
+                if event.get("usage", "input_tokens") == 0 and not (self._texts or self._statuses):
+                    self._error = "codex did not ask the model, as happens when a hook blocks the prompt"
             case "turn.failed":
                 self._closed, self._error = True, event.text("error", "message") or "codex turn failed"
             case "error":
