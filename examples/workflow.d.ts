@@ -23,7 +23,7 @@ interface AgentOptions {
   provider?: "codex" | "claude" | "gemini" | "opencode" | "pi" | (string & {});
   /** Overrides --model. */
   model?: string;
-  /** Codex takes all but `max`, Claude all, the others none. */
+  /** A model that does not take it runs with a warning. */
   effort?: "low" | "medium" | "high" | "xhigh" | "max";
   /** The provider's CLI refuses every change to a file. */
   readOnly?: boolean;

@@ -15,10 +15,29 @@ def ask(sandbox, provider, *flags, schema=SCHEMA):
     return sandbox.prompt(provider, "Count", "--output-schema-file", sandbox.write("schema.json", schema), *flags)
 
 
-@pytest.mark.parametrize("provider", WITHOUT_SCHEMAS)
-def test_three_providers_refuse_a_schema(sandbox, provider):
-    assert ask(sandbox, provider).error == f"structured JSON output is not supported by {provider} runner"
-    assert not sandbox.calls
+@pytest.mark.parametrize("provider", ["codex", "claude", *WITHOUT_SCHEMAS])
+def test_a_first_answer_that_breaks_the_schema_is_repaired_with_no_flag(sandbox, provider):
+    sandbox.plan(answer(provider, '{"n": "one"}'), answer(provider, '{"n":1}'))
+    assert ask(sandbox, provider).result["finalText"] == '{"n":1}'
+    assert "$.n: 'one' is not of type 'integer'" in sandbox.calls[1]["stdin"]
+
+
+def test_what_a_tool_printed_is_no_answer(sandbox):
+    events = [
+        {"type": "init", "session_id": "t1"},
+        {"type": "tool_use", "tool_name": "run_shell_command", "tool_id": "c1"},
+        {"type": "tool_result", "tool_id": "c1", "status": "success", "output": '{"n": 7}'},
+        {"type": "result", "status": "success"},
+    ]
+    sandbox.plan([["out", json.dumps(event) + "\n"] for event in events], answer("gemini", '{"n":1}'))
+    assert ask(sandbox, "gemini").result["finalText"] == '{"n":1}'
+
+
+def test_a_wrong_value_is_kept_when_its_repair_is_an_excuse(sandbox):
+    sandbox.plan(answer("codex", '{"n": "one"}'), answer("codex", "Sorry."))
+    outcome = ask(sandbox, "codex")
+    assert (outcome.result["finalText"], len(sandbox.calls)) == ('{"n": "one"}', 2)
+    assert outcome.warnings == ["the answer does not match the schema: $.n: 'one' is not of type 'integer'"]
 
 
 @pytest.mark.parametrize(("content", "start"), [("{", "must contain valid JSON"), ("[]", "must contain a JSON object")])

@@ -66,7 +66,7 @@ def opencode(url):
     provider = {
         "npm": "@ai-sdk/openai-compatible",
         "options": {"baseURL": f"{url}/v1", "apiKey": KEY},
-        "models": {"first": {"cost": {"input": 1, "output": 2}}, "second": {}},
+        "models": {"first": {"cost": {"input": 1, "output": 2}}, "second": {"reasoning": True}},
     }
     config = {
         "autoupdate": False,
@@ -89,7 +89,7 @@ def pi(url):
         "baseUrl": f"{url}/v1",
         "apiKey": KEY,
         "api": "openai-completions",
-        "models": [{"id": "first", "cost": cost}, {"id": "second"}],
+        "models": [{"id": "first", "cost": cost}, {"id": "second", "reasoning": True}],
     }
     return {
         ".pi/agent/models.json": json.dumps({"providers": {"agent-compose": provider}}),

@@ -1,4 +1,4 @@
-// Lints the engine's prelude. It imports nothing, so that `npx eslint` can run it with no install.
+// Lints the engine's prelude, and Pi's extension. It imports nothing, so that `npx eslint` can run it with no install.
 const errors = `
   array-callback-return constructor-super getter-return no-cond-assign no-const-assign no-constant-binary-expression
   no-constant-condition no-dupe-args no-dupe-else-if no-dupe-keys no-duplicate-case no-empty no-fallthrough
@@ -12,6 +12,12 @@ export default [
     rules: {
       ...Object.fromEntries(errors.trim().split(/\s+/).map((rule) => [rule, "error"])),
       eqeqeq: ["error", "always", { null: "ignore" }],
+    },
+  },
+  { files: ["**/providers/**"], languageOptions: { globals: { process: "readonly" } } },
+  {
+    files: ["**/prelude/**"],
+    rules: {
       // An await in the prelude would lose the context: only scripts are rewritten.
       "no-restricted-syntax": ["error", "AwaitExpression", "ForOfStatement[await=true]"],
     },

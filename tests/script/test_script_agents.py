@@ -46,10 +46,9 @@ def test_defaults():
         ('key: "a b", isolation: 1', f"agent key must match {ID}"),
         ('key: "a\\n"', f"agent key must match {ID}"),
         ('isolation: "none", timeoutMs: 0', "unsupported workflow agent isolation: none"),
-        ('timeoutMs: 0, effort: "max"', TIMEOUT),
+        ('timeoutMs: 0, effort: "bogus"', TIMEOUT),
         *[(f"timeoutMs: {value}", TIMEOUT) for value in ("null", '"5"', "Infinity", "NaN", "-1")],
-        ('effort: "max"', "workflow agent effort max is not supported"),
-        ('effort: "low", provider: "pi"', "workflow agent effort is not supported by pi runner"),
+        ('readOnly: "no"', "workflow agent readOnly must be true or false"),
         (
             'effort: "bogus"',
             "unsupported workflow agent effort: bogus; expected one of: low, medium, high, xhigh, max",

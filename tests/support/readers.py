@@ -6,7 +6,7 @@ from pathlib import Path
 from agent_compose_runtime.context.roots import Roots
 from agent_compose_runtime.process.supervisor import Exit
 from agent_compose_runtime.providers import PROVIDERS
-from agent_compose_runtime.providers.launch import LaunchSetup, TurnRequest
+from agent_compose_runtime.providers.launch import LaunchSetup, Reply, TurnRequest
 from agent_compose_runtime.turns.listener import TurnListener
 from agent_compose_runtime.turns.output_reader import OutputReader
 from support.contract import valid
@@ -55,5 +55,22 @@ class Reading:
         self.outcome, self.usage = self.attempt.outcome, self.attempt.usage
 
 
-def plan(provider, environment=None, **request):
-    return PROVIDERS[provider].plan(TurnRequest(ROOTS, **request), LaunchSetup(environment or {}, Path("/scratch")))
+class Surroundings:
+    """A machine with these folders and settings files, whose CLI has a reply for each first argument."""
+
+    def __init__(self, folders=(), settings=(), replies=()):
+        self._folders, self._settings, self._replies = dict(folders), dict(settings), dict(replies)
+
+    def entries(self, folder):
+        return self._folders.get(str(folder), [])
+
+    def settings(self, path):
+        return json.loads(json.dumps(self._settings.get(str(path), {})))
+
+    def ask_cli(self, arguments, _defaults=None, *, remember=False):
+        return self._replies.get(arguments[0], Reply("", "unknown command"))
+
+
+def plan(provider, environment=None, surroundings=None, **request):
+    setup = LaunchSetup(environment or {}, Path("/scratch"), surroundings or Surroundings())
+    return PROVIDERS[provider].plan(TurnRequest(ROOTS, **request), setup)

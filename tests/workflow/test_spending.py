@@ -37,7 +37,7 @@ def test_a_provider_that_reports_nothing_cannot_outrun_the_budget(sandbox):
 
 
 def test_an_answer_that_breaks_the_schema_is_an_error_and_is_not_cached(sandbox):
-    sandbox.plan(answer("codex", '{"n": "one"}'), answer("codex", '{"n": 1}'))
+    sandbox.plan(*[answer("codex", '{"n": "one"}')] * 2, answer("codex", '{"n": 1}'))
     (record,) = sandbox.workflow(COUNT % "", "--run-id", "a").result["agents"]
     assert record["error"]["message"].endswith("does not match the schema: $.n: 'one' is not of type 'integer'")
     assert record["error"]["kind"] == "invalid_answer"
@@ -127,11 +127,9 @@ def test_other_providers_go_on_and_a_success_ends_the_streak(sandbox):
     assert [call["name"] for call in sandbox.calls] == ["codex"] * 6 + ["pi"]
 
 
-def test_a_schema_needs_the_fallback_on_pi(sandbox):
+def test_an_answer_in_text_is_repaired_on_pi(sandbox):
     sandbox.plan(answer("pi", "It is one."), answer("pi", 'Here: {"n": 1}'))
-    refused = sandbox.workflow(COUNT % "", "--provider", "pi")
-    assert refused.result["error"]["message"] == "structured JSON output is not supported by pi runner"
-    assert sandbox.workflow(COUNT % "", "--provider", "pi", "--schema-fallback").value == {"n": 1}
+    assert sandbox.workflow(COUNT % "", "--provider", "pi").value == {"n": 1}
 
 
 def test_a_script_can_fall_back_from_a_refused_model(sandbox):

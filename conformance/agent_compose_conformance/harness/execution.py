@@ -152,6 +152,10 @@ class _Session:
             raise CaseFailedError(Mismatch("$.exitCode", expected, "still running; killed"))
 
     def _mismatches(self, expected: dict[str, Any]) -> list[Mismatch]:
+        if "either" in expected:
+            shared = {part: pattern for part, pattern in expected.items() if part != "either"}
+            # The outcome that came nearest is the one to report.
+            return min((self._mismatches(shared | outcome) for outcome in expected["either"]), key=len)
         files = expected.get("files", {})
         observation = Observation(self._sandbox, self._process, self._earlier_calls, files)
         return Matcher(observation).mismatches(expected)

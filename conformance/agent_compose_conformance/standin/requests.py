@@ -176,10 +176,13 @@ def gemini(argv: list[str]) -> "Iterator[Request]":
         raise RefusalError("Not enough arguments following: p")
     _require(args.last("--output-format") == "stream-json", "--output-format stream-json")
     parts = [_stdin(), args.last("--prompt") or " ".join(args.words)]
-    settings = [_in_home(".gemini", "settings.json"), ".gemini/settings.json"]
+    home = os.environ.get("GEMINI_CLI_HOME") or _in_home()
+    settings = [os.path.join(home, ".gemini", "settings.json"), ".gemini/settings.json"]
     settings.append(os.environ.get("GEMINI_CLI_SYSTEM_SETTINGS_PATH", ""))
+    levels = re.findall(r'"thinkingLevel": "(\w+)"', json.dumps([_settings(path) for path in settings]))
     yield _request(
         prompt="\n\n".join(filter(None, parts)),
+        effort=levels[-1].lower() if levels else "",
         model=args.last("--model"),
         thread=args.last("--resume"),
         trusted=args.has("--skip-trust") or os.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true",
@@ -204,6 +207,7 @@ def opencode(argv: list[str]) -> "Iterator[Request]":
         quoted=any(" " in word for word in words),  # The CLI wraps such a word in quotes.
         system="\n\n".join(_text(path) for c in configs for path in c.get("instructions", [])),
         model=args.last("--model"),
+        effort=args.last("--variant"),
         thread=args.last("--session"),
         skills=[path for c in configs for path in c.get("skills", {}).get("paths", [])],
         cwd=os.path.abspath(args.last("--dir")),
@@ -230,6 +234,7 @@ def pi(argv: list[str]) -> "Iterator[Request]":
         prompt=_stdin().strip() + " ".join(args.words),
         system=_text(system) if os.path.isfile(system) else system,
         model="/".join(filter(None, [args.last("--provider"), args.last("--model")])),
+        effort=args.last("--thinking"),
         thread=args.last("--session-id") or args.last("--session"),
         skills=args.every("--skill"),
         extensions=args.every("--extension"),

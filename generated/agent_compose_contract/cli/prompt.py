@@ -63,5 +63,5 @@ class PromptArgs(ContractModel):
     """
     schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
     """
-    Let Gemini, OpenCode and Pi take a schema: it goes into their instructions, and the answer is checked and repaired.
+    Give Gemini, OpenCode and Pi a schema in their instructions alone, with no answer tool.
     """

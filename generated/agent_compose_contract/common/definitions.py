@@ -59,7 +59,7 @@ UTC, with milliseconds.
 
 Effort = TypeAliasType("Effort", Literal["low", "medium", "high", "xhigh", "max"])
 """
-Reasoning effort. Codex takes all but `max`, Claude all, the others none.
+Reasoning effort. A model that does not take it runs with a warning.
 """
 
 

@@ -23,6 +23,8 @@ class Verdict(NamedTuple):
     value: Any
     #: Completes the sentence "the answer ...". None if the answer is good.
     problem: str | None = None
+    #: The reply holds one JSON value, right or wrong.
+    has_value: bool = False
 
 
 def judge(
@@ -38,7 +40,7 @@ def judge(
             return found or Verdict(None, f"is not valid JSON: {error}")
         value = found.value
     broken = checker.violation(value)
-    return Verdict(value, broken and f"does not match the schema: {broken}")
+    return Verdict(value, broken and f"does not match the schema: {broken}", has_value=True)
 
 
 def _in_prose(reply: str, checker: Checker) -> Verdict | None:

@@ -1,5 +1,6 @@
 """The environment that children inherit."""
 
+import json
 import os
 import shutil
 from collections.abc import Mapping
@@ -11,6 +12,8 @@ from agent_compose_runtime.contract.schemas import constant
 READY_FILE_VARIABLE = constant("host/system-context", "readyFileVariable")
 #: Set by the Node launcher: the descriptor of a socket whose other end it holds.
 LAUNCHER_VARIABLE = "AGENT_COMPOSE_INTERNAL_LAUNCHER_FD"
+#: What `overridden` replaced, as a JSON object in which null means unset.
+_REPLACED_VARIABLE = "AGENT_COMPOSE_INTERNAL_REPLACED"
 
 
 #: A child that runs the runtime again must neither take over our ready file, nor speak to its caller as we do to ours.
@@ -33,6 +36,9 @@ _REPOSITORY_VARIABLES = {
 def inherited_environment(own: Mapping[str, str]) -> dict[str, str]:
     """What the runtime was given, less what is addressed to it alone."""
     environment = {name: value for name, value in own.items() if name not in _ADDRESSED_TO_US}
+    for name, value in json.loads(environment.pop(_REPLACED_VARIABLE, "") or "{}").items():
+        environment.pop(name, None)
+        environment |= {} if value is None else {name: value}
     # CPython sets LC_CTYPE when it finds the C locale. The kernel still has the value from before.
     with suppress(OSError):
         initial = Path("/proc/self/environ").read_bytes().split(b"\0")
@@ -41,6 +47,14 @@ def inherited_environment(own: Mapping[str, str]) -> dict[str, str]:
             if entry.startswith(b"LC_CTYPE="):
                 environment["LC_CTYPE"] = os.fsdecode(entry.partition(b"=")[2])
     return environment
+
+
+def overridden(environment: Mapping[str, str], overrides: Mapping[str, str]) -> Mapping[str, str]:
+    """With variables for one child alone: a runtime that this child starts takes them back."""
+    if not overrides:
+        return environment
+    replaced = {name: environment.get(name) for name in overrides}
+    return {**environment, **overrides, _REPLACED_VARIABLE: json.dumps(replaced)}
 
 
 def without_repository(environment: Mapping[str, str]) -> dict[str, str]:

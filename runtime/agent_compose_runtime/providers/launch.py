@@ -1,8 +1,8 @@
 """What a provider is asked, and its plan for starting the CLI."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from agent_compose_runtime.context.mcp import Server
 from agent_compose_runtime.context.roots import Roots
@@ -38,12 +38,37 @@ class SettingsEdit(NamedTuple):
     servers: Mapping[str, object]
 
 
+class Reply(NamedTuple):
+    """What a CLI said to a question about itself."""
+
+    output: str
+    #: Why it failed. Empty if it did not.
+    failure: str = ""
+
+
+class Surroundings(Protocol):
+    """What a plan may ask, since it does no I/O of its own."""
+
+    def entries(self, folder: Path) -> list[str]:
+        """The names in a folder. Empty if it cannot be listed."""
+
+    def settings(self, path: Path) -> dict[str, Any]:
+        """A JSON settings file, empty if there is none. Raises `UserError`."""
+
+    def ask_cli(self, arguments: Sequence[str], defaults: Mapping[str, str] = {}, *, remember: bool = False) -> Reply:
+        """Run the CLI in the workspace, with `defaults` for its environment. Raises `CancelledError`.
+
+        `remember` keeps a good reply for other agents.
+        """
+
+
 class LaunchSetup(NamedTuple):
     """What the launcher prepared before it asked for the plan."""
 
     environment: Mapping[str, str]
     #: A private folder for this launch's files. Its name is unique.
     scratch: Path
+    surroundings: Surroundings
     #: The content of the settings file, after the provider's edit.
     settings: Mapping[str, Any] = {}
 
@@ -55,6 +80,16 @@ class LaunchPlan(NamedTuple):
     cwd: Path | None
     #: Written with mode 0600 before the launch, and removed after it.
     files: Mapping[Path, str] = {}
+    #: Symbolic links to make in the scratch folder, with their targets.
+    links: Mapping[Path, Path] = {}
+    #: Folders of the CLI's own that must exist. They stay.
+    folders: Sequence[Path] = ()
+    #: Variables for this launch alone. A runtime that the agent starts puts back what they replaced.
+    overrides: Mapping[str, str] = {}
+    #: What of the request cannot be met.
+    warnings: Sequence[str] = ()
+    #: A file in which the CLI adds to those, a JSON string to a line.
+    warnings_file: Path | None = None
 
 
 def option(flag: str, value: object) -> list[str]:
@@ -68,3 +103,12 @@ def fits_in_argument(text: str) -> bool:
 
 def shared_folder_options(roots: Roots) -> list[str]:
     return [word for folder in (roots.state, roots.home, roots.runtime) for word in option("--add-dir", folder)]
+
+
+def withheld_servers(names: Sequence[str]) -> list[str]:
+    """The warning that a read-only agent gets no MCP server: nothing would keep one from writing."""
+    return [f"a read-only agent gets no MCP servers; left out: {', '.join(names)}"] if names else []
+
+
+def effort_warning(model: str, wanted: str, used: str = "") -> str:
+    return f"{model} does not take the effort {wanted}, so it runs {f'with {used}' if used else 'without one'}"

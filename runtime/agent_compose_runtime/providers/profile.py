@@ -1,11 +1,14 @@
 """What a provider can do, and how its CLI is found and stopped. All else reads these facts from here."""
 
 import signal
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from agent_compose_contract.common import definitions
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.providers.outcomes import Wording
+
+#: From the least to the most.
+EFFORTS: tuple[definitions.Effort, ...] = get_args(definitions.Effort.__value__)
 
 
 class Profile(NamedTuple):
@@ -16,6 +19,8 @@ class Profile(NamedTuple):
     failure_wording: Wording = ()
 
     efforts: tuple[definitions.Effort, ...] = ()
+    #: What its API says when the model does not take the effort.
+    refused_effort_pattern: str | None = None
     takes_schema: bool = False
     #: The schema becomes the input of a tool, which not every schema can be.
     answers_by_tool: bool = False

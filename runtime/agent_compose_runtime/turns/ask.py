@@ -58,7 +58,8 @@ def ask(
     """
     listener, retries = conversation.listener, _Retries(conversation, policy, cancellation)
     repairs = answer_format.repairs if answer_format else 0
-    message, rejected = prompt, None
+    message, last_chance = prompt, False
+    rejected: Answer | None = None
     while True:
         try:
             turn = retries.turn(message)
@@ -66,7 +67,8 @@ def ask(
             if rejected is None:
                 raise
             return rejected._replace(repair_failure=error)
-        reply = turn.final_text
+        # A search of the transcript could take what a tool printed for the answer.
+        reply = turn.answer if answer_format and answer_format.by_instruction else turn.final_text
         if rejected:
             turn = turn._replace(transcript=f"{rejected.turn.tidy_transcript}\n{turn.transcript}")
             if not (turn.complete and turn.answer):
@@ -75,20 +77,26 @@ def ask(
         if answer_format is None or not turn.complete:
             return Answer(turn, reply)
         try:
-            verdict = _judged(turn, reply, answer_format, listener.on_notice, cancellation)
+            verdict = _judged(turn, reply, answer_format, listener.warn_once, cancellation)
         except CancelledError:
             return Answer(turn._replace(stop_reason="cancelled", complete=False), reply)
         if verdict.problem is None:
             bare = turn._replace(answer=js_json.dumps(verdict.value)) if answer_format.by_instruction else turn
             return Answer(bare, verdict.value)
         listener.on_rejected_answer(reply, verdict.problem)
-        rejected = Answer(turn, None, verdict.problem)
-        if repairs:
-            repairs -= 1
-        elif not retries.take():
+        if last_chance and rejected and not verdict.has_value:
+            # The wrong value says more than the excuse that followed it.
+            return rejected._replace(turn=turn._replace(answer=rejected.turn.answer))
+        is_first, rejected = rejected is None, Answer(turn, None, verdict.problem)
+        if repairs or retries.take():
+            repairs = max(repairs - 1, 0)
+            whose = f" of {policy.label}" if policy.label else ""
+            listener.on_notice(Notice(f"the answer{whose} {verdict.problem}; asking for a repair"))
+        elif is_first and verdict.has_value:
+            # A CLI that enforces schemas lets some rules slip. This is as quiet as its own corrections are.
+            last_chance = True
+        else:
             return rejected
-        whose = f" of {policy.label}" if policy.label else ""
-        listener.on_notice(Notice(f"the answer{whose} {verdict.problem}; asking for a repair"))
         message = _repair_prompt(prompt, reply, verdict.problem, remembers=bool(conversation.thread.id))
 
 

@@ -13,7 +13,7 @@ from agent_compose_runtime.javascript.js_json import JsonError
 from agent_compose_runtime.javascript.js_text import trim_end, well_formed
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers.launch import TurnRequest
+from agent_compose_runtime.providers.launch import TurnRequest, effort_warning
 from agent_compose_runtime.providers.outcomes import Answered, Failed
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.protocol import Provider
@@ -194,6 +194,12 @@ class Conversation:
             self.listener.on_notice(Notice(f"{name} refused the schema; trying again with its strict form"))
             self._adapted, self._schema_made_strict = strict_form(schema), True
             self.thread = resumed
+            return True
+        effort, refused = self._request.effort, self.profile.refused_effort_pattern
+        if effort and refused and re.search(refused, failure.message):
+            lower = ("", *self.profile.efforts)[self.profile.efforts.index(effort)]
+            self.listener.on_notice(Notice(effort_warning(self._request.model or f"{name}'s model", effort, lower)))
+            self._request, self.thread = self._request._replace(effort=lower), resumed
             return True
         return False
 

@@ -7,18 +7,22 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+from agent_compose_runtime.errors import CancelledError
 from agent_compose_runtime.files.unique import unique_token
 from agent_compose_runtime.files.writing import StorageError, write_atomically
+from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import to_utf8
-from agent_compose_runtime.notices import Notify
+from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.process.supervisor import Launch, Listener, supervise
+from agent_compose_runtime.process.environment import overridden
+from agent_compose_runtime.process.supervisor import Exit, Launch, Listener, supervise
 from agent_compose_runtime.process.watchdog import WATCHDOG
 from agent_compose_runtime.providers.launch import LaunchPlan, LaunchSetup, TurnRequest
 from agent_compose_runtime.providers.protocol import Provider
 from agent_compose_runtime.turns.executables import require_executable
 from agent_compose_runtime.turns.listener import TurnListener
 from agent_compose_runtime.turns.output_reader import Attempt, OutputReader
+from agent_compose_runtime.turns.surroundings import Machine
 
 
 def launch(
@@ -29,12 +33,27 @@ def launch(
     cancellation: Cancellation,
 ) -> Attempt:
     executable = require_executable(provider.profile, environment)
-    setup = _prepare(provider, request, environment, listener.on_notice, cancellation)
-    plan = provider.plan(request, setup)
+    setup = LaunchSetup(
+        environment,
+        (_temporary_folder(environment.get("TMPDIR")) or request.roots.session) / f"agent-compose-{unique_token()}",
+        Machine(executable, environment, request.roots.workspace, cancellation),
+    )
+    if provider.settings_edit:
+        from agent_compose_runtime.turns.settings_file import apply_settings
+
+        edit = provider.settings_edit(request, environment)
+        settings = cancellation.reading([edit.path], lambda: apply_settings(edit, listener.on_notice))
+        setup = setup._replace(settings=settings)
     reader = OutputReader(provider, request, listener)
+    try:
+        plan = provider.plan(request, setup)
+    except CancelledError:
+        return reader.finish(Exit(0, cancelled=True, overstayed=False))
+    for warning in plan.warnings:
+        listener.warn_once(Notice(warning))
     child = Launch(
         [executable, *plan.arguments],
-        plan.environment,
+        overridden(plan.environment, plan.overrides),
         cwd=None if plan.cwd is None else str(plan.cwd),
         stdin=to_utf8(plan.stdin),
         large_stdout_pipe=provider.profile.drops_unread_output,
@@ -42,21 +61,16 @@ def launch(
     )
     with _temporary_files(plan, setup.scratch):
         ending = supervise(child, Listener(reader.on_stdout, reader.on_stderr, reader.exit_grace), cancellation)
+        for warning in _added_warnings(plan.warnings_file):
+            listener.warn_once(Notice(warning))
     return reader.finish(ending)
 
 
-def _prepare(
-    provider: Provider, request: TurnRequest, environment: Mapping[str, str], notify: Notify, cancellation: Cancellation
-) -> LaunchSetup:
-    scratch = (
-        _temporary_folder(environment.get("TMPDIR")) or request.roots.session
-    ) / f"agent-compose-{unique_token()}"
-    if provider.settings_edit is None:
-        return LaunchSetup(environment, scratch)
-    from agent_compose_runtime.turns.settings_file import apply_settings
-
-    edit = provider.settings_edit(request, environment)
-    return LaunchSetup(environment, scratch, cancellation.reading([edit.path], lambda: apply_settings(edit, notify)))
+def _added_warnings(path: Path | None) -> list[str]:
+    if path is None or not path.exists():
+        return []
+    # What follows the last line break was cut short.
+    return [str(js_json.loads(line)) for line in path.read_text("utf-8", "replace").split("\n")[:-1]]
 
 
 @cache
@@ -83,6 +97,10 @@ def _written(plan: LaunchPlan, scratch: Path) -> Iterator[None]:
     try:
         for path, text in plan.files.items():
             write_atomically(path, text)
+        for folder in plan.folders:
+            folder.mkdir(parents=True, exist_ok=True)
+        for link, target in plan.links.items():
+            link.symlink_to(target)
         yield
     finally:
         for path in plan.files:

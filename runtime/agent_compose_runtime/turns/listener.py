@@ -21,6 +21,7 @@ class TurnListener:
 
     def __init__(self, observer: Observer, agent_id: str | None = None) -> None:
         self._observer, self._agent_id = observer, agent_id
+        self._warned: set[Notice] = set()
 
     def on_output(self, happenings: Sequence[Happening], source: CliEvent | None = None) -> None:
         """`source` is the CLI's own event that they were read from, if there is one."""
@@ -38,6 +39,12 @@ class TurnListener:
 
     def on_notice(self, notice: Notice) -> None:
         self._observer.on_notice(notice)
+
+    def warn_once(self, notice: Notice) -> None:
+        """For what holds for every launch of the conversation."""
+        if notice not in self._warned:
+            self._warned.add(notice)
+            self.on_notice(notice)
 
     def on_turn_end(self) -> None:
         """However it ended."""

@@ -26,7 +26,7 @@ def apply_settings(edit: SettingsEdit, notify: Notify) -> dict[str, Any]:
     with _LOCK:
         ledger = _read_ledger(ledger_path, notify)
         try:
-            text, settings = _read_settings(path)
+            text, settings = read_settings(path)
         except UserError:
             if edit.servers or ledger.added:
                 raise
@@ -58,7 +58,7 @@ def _address(entry: object) -> list[object]:
     return [entry.get(key) for key in ("command", "args", "url", "httpUrl")] if isinstance(entry, dict) else []
 
 
-def _read_settings(path: Path) -> tuple[str, dict[str, Any]]:
+def read_settings(path: Path) -> tuple[str, dict[str, Any]]:
     text = read_source(path, "settings file").removeprefix(BOM) if os.path.exists(path) else ""
     text = text if text.strip() else "{}\n"
     try:

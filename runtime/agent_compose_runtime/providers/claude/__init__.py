@@ -4,7 +4,7 @@ from agent_compose_runtime.providers.claude.failures import WORDING
 from agent_compose_runtime.providers.claude.launch import plan
 from agent_compose_runtime.providers.claude.reader import ClaudeReader
 from agent_compose_runtime.providers.claude.transcript import ClaudeTranscript
-from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.profile import EFFORTS, Profile
 from agent_compose_runtime.providers.protocol import Provider
 
 _PROFILE = Profile(
@@ -12,7 +12,8 @@ _PROFILE = Profile(
     npm_package="@anthropic-ai/claude-code",
     tested_version="2.1.220",
     failure_wording=WORDING,
-    efforts=("low", "medium", "high", "xhigh", "max"),
+    efforts=EFFORTS,
+    read_only_by="a list of tools",
     takes_schema=True,
     takes_mcp_folder=False,
     takes_mcp_transport=True,

@@ -13,10 +13,12 @@ from agent_compose_runtime.providers.launch import (
     fits_in_argument,
     option,
     shared_folder_options,
+    withheld_servers,
 )
 
 #: The host's names for the CLI's own variables.
 _HOST_VARIABLES = {"ANTHROPIC_API_KEY": "LLM_API_KEY", "ANTHROPIC_BASE_URL": "LLM_API_ENDPOINT"}
+_READING_TOOLS = "Read,Grep,Glob,WebFetch,WebSearch"
 
 
 def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
@@ -30,7 +32,11 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     if request.skills:
         arguments += ["--allowedTools", ",".join(f"Skill({skill})" for skill in request.skills)]
         arguments += ["--setting-sources=user"]
-    if request.mcp_servers:
+    if request.read_only:
+        # The list binds subagents too. A skill or a command could otherwise run a shell as it loads.
+        arguments += ["--tools", _READING_TOOLS + (",Skill" if request.skills else ""), "--strict-mcp-config"]
+        arguments += ["--settings", js_json.dumps({"disableSkillShellExecution": True})]
+    elif request.mcp_servers:
         # A file, because anyone can read argv and the servers hold secrets.
         config = setup.scratch / "mcp.json"
         servers = {name: _server_entry(server) for name, server in request.mcp_servers.items()}
@@ -39,7 +45,10 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     arguments += ["--permission-mode", "bypassPermissions", "--allow-dangerously-skip-permissions"]
     arguments += ["--include-partial-messages", *shared_folder_options(request.roots)]
     frames = _frames(request)
-    return LaunchPlan(arguments, _environment(setup.environment), frames, request.roots.workspace, files)
+    warnings = withheld_servers(list(request.mcp_servers)) if request.read_only else []
+    return LaunchPlan(
+        arguments, _environment(setup.environment), frames, request.roots.workspace, files, warnings=warnings
+    )
 
 
 def _frames(request: TurnRequest) -> str:
@@ -56,8 +65,11 @@ def _frames(request: TurnRequest) -> str:
     if request.skills:
         initialize["skills"] = request.skills
     message = {"role": "user", "content": [{"type": "text", "text": request.prompt}]}
+    # Only its reply tells which effort the model gets.
+    question = {"request_id": "settings", "type": "control_request", "request": {"subtype": "get_settings"}}
     frames = (
         {"request_id": "initialize", "type": "control_request", "request": initialize},
+        *([question] if request.effort else []),
         {"type": "user", "session_id": "", "message": message, "parent_tool_use_id": None},
     )
     return "".join(js_json.dumps(frame) + "\n" for frame in frames)

@@ -9,7 +9,7 @@ from agent_compose_runtime.providers.claude.rounds import Rounds
 from agent_compose_runtime.providers.claude.tool_calls import ToolCalls
 from agent_compose_runtime.providers.cli_events import CliEvent
 from agent_compose_runtime.providers.items import Aside, Items, RunningTotals, ThreadId
-from agent_compose_runtime.providers.launch import TurnRequest
+from agent_compose_runtime.providers.launch import TurnRequest, effort_warning
 from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinished
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.reader import Reader
@@ -56,6 +56,9 @@ class ClaudeReader(Reader):
                 yield from (
                     Aside(line(text)) for text in ("\n".join(event.texts("output")), event.text("error")) if text
                 )
+            case "control_response" if (applied := event.child("response", "response", "applied")).fields:
+                if (used := applied.text("effort")) != self._request.effort:
+                    yield Notice(effort_warning(applied.text("model"), self._request.effort, used))
             case "system":
                 yield from self._on_system(event)
             case "result":

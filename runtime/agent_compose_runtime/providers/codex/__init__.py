@@ -6,7 +6,7 @@ from agent_compose_runtime.providers.codex.failures import WORDING
 from agent_compose_runtime.providers.codex.launch import plan
 from agent_compose_runtime.providers.codex.reader import CodexReader
 from agent_compose_runtime.providers.codex.transcript import CodexTranscript
-from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.profile import EFFORTS, Profile
 from agent_compose_runtime.providers.protocol import Provider
 
 _PROFILE = Profile(
@@ -14,7 +14,9 @@ _PROFILE = Profile(
     npm_package="@openai/codex",
     tested_version="0.146.0",
     failure_wording=WORDING,
-    efforts=("low", "medium", "high", "xhigh"),
+    efforts=EFFORTS,
+    refused_effort_pattern=r"(?is)unsupported.*reasoning[._]effort|reasoning[._]effort.*(unsupported|not supported)",
+    read_only_by="its sandbox",
     takes_schema=True,
     # The host writes the servers into Codex's own config.
     takes_mcp=False,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import well_formed
+from agent_compose_runtime.providers.codex.read_only import read_only_options
 from agent_compose_runtime.providers.launch import (
     LaunchPlan,
     LaunchSetup,
@@ -27,8 +28,14 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
             files[_codex_home(setup.environment) / f"{profile}.config.toml"] = instructions + "\n"
             arguments += ["--profile", profile]
     arguments += option("--model", request.model)
-    arguments += ["--sandbox", "danger-full-access", "--cd", str(request.roots.workspace)]
-    arguments += [*shared_folder_options(request.roots), "--skip-git-repo-check"]
+    warnings: list[str] = []
+    if request.read_only:
+        options, warnings = read_only_options(setup.surroundings)
+        arguments += [*options, "--cd", str(request.roots.workspace)]
+    else:
+        arguments += ["--sandbox", "danger-full-access", "--cd", str(request.roots.workspace)]
+        arguments += shared_folder_options(request.roots)
+    arguments += ["--skip-git-repo-check"]
     if request.schema is not None:
         schema_file = setup.scratch / "schema.json"
         files[schema_file] = js_json.dumps(request.schema)
@@ -38,7 +45,7 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     arguments += ["--config", "sandbox_workspace_write.network_access=true", "--config", 'approval_policy="never"']
     arguments += option("resume", request.thread_id)
     environment = {"CODEX_INTERNAL_ORIGINATOR_OVERRIDE": "codex_sdk_ts", **setup.environment}
-    return LaunchPlan(arguments, environment, request.prompt, cwd=None, files=files)
+    return LaunchPlan(arguments, environment, request.prompt, cwd=None, files=files, warnings=warnings)
 
 
 def _toml_string(text: str) -> str:

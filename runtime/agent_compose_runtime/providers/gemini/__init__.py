@@ -4,13 +4,17 @@ from agent_compose_runtime.providers.gemini.failures import WORDING
 from agent_compose_runtime.providers.gemini.launch import plan, settings_edit
 from agent_compose_runtime.providers.gemini.reader import GeminiReader
 from agent_compose_runtime.providers.gemini.transcript import GeminiTranscript
-from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.profile import EFFORTS, Profile
 from agent_compose_runtime.providers.protocol import Provider
 
 _PROFILE = Profile(
     name="gemini",
     npm_package="@google/gemini-cli",
     tested_version="0.53.0",
+    efforts=EFFORTS,
+    refused_effort_pattern=r"(?i)thinking[ _]?(level|budget)[^\n]*(not supported|invalid)",
+    needs_answer_tool=True,
+    read_only_by="a policy",
     takes_mcp_transport=True,
     failure_wording=WORDING,
     loads_skills="context",

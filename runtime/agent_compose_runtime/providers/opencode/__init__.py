@@ -4,7 +4,7 @@ from agent_compose_runtime.providers.opencode.failures import WORDING
 from agent_compose_runtime.providers.opencode.launch import plan, settings_edit
 from agent_compose_runtime.providers.opencode.reader import OpenCodeReader
 from agent_compose_runtime.providers.opencode.transcript import OpenCodeTranscript
-from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.profile import EFFORTS, Profile
 from agent_compose_runtime.providers.protocol import Provider
 
 _PROFILE = Profile(
@@ -12,6 +12,9 @@ _PROFILE = Profile(
     npm_package="opencode-ai",
     tested_version="1.19.5",
     failure_wording=WORDING,
+    efforts=EFFORTS,
+    needs_answer_tool=True,
+    read_only_by="permissions",
     lost_thread_pattern="Session not found",
     # It has no closing event: a step that looks like the last can be followed by another.
     exit_seconds=5.0,

@@ -7,11 +7,21 @@ from agent_compose_runtime.context.mcp import Server, flattened, folder_of
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.providers.answer_tool import SERVER, answer_server
 from agent_compose_runtime.providers.cli_events import CliEvent
-from agent_compose_runtime.providers.launch import LaunchPlan, LaunchSetup, SettingsEdit, TurnRequest, option
+from agent_compose_runtime.providers.launch import (
+    LaunchPlan,
+    LaunchSetup,
+    SettingsEdit,
+    TurnRequest,
+    option,
+    withheld_servers,
+)
+from agent_compose_runtime.providers.opencode.abilities import AGENT, QUIET_DEFAULTS, read_only_agent, variant_for
 
-_QUIET_DEFAULTS = {"OPENCODE_DISABLE_AUTOUPDATE": "true", "OPENCODE_DISABLE_MODELS_FETCH": "1"}
+_INLINE_CONFIG = "OPENCODE_CONFIG_CONTENT"
 
 
 def settings_edit(request: TurnRequest, environment: Mapping[str, str]) -> SettingsEdit:
@@ -22,7 +32,7 @@ def settings_edit(request: TurnRequest, environment: Mapping[str, str]) -> Setti
 def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     arguments = ["run", "--format", "json", "--dir", str(request.roots.workspace), "--dangerously-skip-permissions"]
     arguments += option("--model", request.model) + option("--session", request.thread_id)
-    environment = {**_QUIET_DEFAULTS, **setup.environment}
+    environment = {**QUIET_DEFAULTS, **setup.environment}
     files: dict[Path, str] = {}
     if request.skills:
         config = setup.scratch / "opencode.json"
@@ -30,8 +40,37 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
         paths = list(dict.fromkeys([*skills.texts("paths"), str(request.roots.home / HOST.skills_path)]))
         files[config] = js_json.dumps({**setup.settings, "skills": {**skills.fields, "paths": paths}}, indent=True)
         environment["OPENCODE_CONFIG"] = environment["AGENT_COMPOSE_OPENCODE_CONFIG"] = str(config)
+    warnings: list[str] = []
+    additions: dict[str, dict[str, object]] = {}
+    if request.schema is not None:
+        server, server_files = answer_server(request.schema, setup.scratch)
+        files |= server_files
+        additions["mcp"] = {SERVER: _server_entry(server)}
+    if request.effort:
+        variant, warnings = variant_for(request.effort, request.model, setup.surroundings)
+        arguments += option("--variant", variant)
+    if request.read_only:
+        arguments += ["--agent", AGENT]
+        additions["agent"] = {AGENT: read_only_agent(setup.surroundings)}
+        warnings += withheld_servers(list(request.mcp_servers))
+    overrides = {_INLINE_CONFIG: _inline_config(environment, additions)} if additions else {}
     text = join_sections(request.system_context, request.prompt)
-    return LaunchPlan(arguments, environment, text, request.roots.workspace, files)
+    return LaunchPlan(
+        arguments, environment, text, request.roots.workspace, files, overrides=overrides, warnings=warnings
+    )
+
+
+def _inline_config(environment: Mapping[str, str], additions: Mapping[str, dict[str, object]]) -> str:
+    """It outranks the user's and the project's files, and other launches do not see it."""
+    from agent_compose_runtime.javascript import jsonc
+
+    try:
+        inherited = jsonc.loads(environment.get(_INLINE_CONFIG) or "{}")
+    except js_json.JsonError as error:
+        raise UserError(f"{_INLINE_CONFIG} must contain valid JSON: {error}") from None
+    if not isinstance(inherited, dict):
+        raise UserError(f"{_INLINE_CONFIG} must contain a JSON object")
+    return js_json.dumps(inherited | {key: CliEvent(inherited).child(key).fields | additions[key] for key in additions})
 
 
 def _server_entry(server: Server) -> dict[str, object]:

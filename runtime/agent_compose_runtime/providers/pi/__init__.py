@@ -4,7 +4,7 @@ from agent_compose_runtime.providers.pi.failures import WORDING
 from agent_compose_runtime.providers.pi.launch import plan
 from agent_compose_runtime.providers.pi.reader import PiReader
 from agent_compose_runtime.providers.pi.transcript import PiTranscript
-from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.profile import EFFORTS, Profile
 from agent_compose_runtime.providers.protocol import Provider
 
 _PROFILE = Profile(
@@ -12,6 +12,9 @@ _PROFILE = Profile(
     npm_package="@earendil-works/pi-coding-agent",
     tested_version="0.82.1",
     failure_wording=WORDING,
+    efforts=EFFORTS,
+    needs_answer_tool=True,
+    read_only_by="a list of tools",
     loads_skills="files",
     reports_stderr=True,
 )

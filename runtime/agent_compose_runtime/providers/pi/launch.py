@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-from agent_compose_runtime.context.mcp import Server, flattened, folder_of
 from agent_compose_runtime.context.roots import HOST
-from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import trim
-from agent_compose_runtime.providers.launch import LaunchPlan, LaunchSetup, TurnRequest, option
+from agent_compose_runtime.providers.answer_tool import TOOL, describe_tool
+from agent_compose_runtime.providers.launch import LaunchPlan, LaunchSetup, TurnRequest, option, withheld_servers
+from agent_compose_runtime.providers.pi import mcp
 
-#: Pi has no MCP client of its own; the guest image ships this extension.
-_MCP_ADAPTER = "/usr/local/share/agent-compose/pi-mcp-adapter/index.ts"
-_MCP_ADAPTER_VARIABLE = "AGENT_COMPOSE_PI_MCP_ADAPTER"
-_MCP_SETTINGS = {"sampling": False, "elicitation": False, "outputGuard": True}
+_TASKS_VARIABLE = "AGENT_COMPOSE_INTERNAL_PI_TASKS"
+_READING_TOOLS = "read,grep,find,ls"
 #: It loads only what it is given, and asks nothing.
 _ISOLATION_FLAGS = (
     *("--no-extensions", "--no-skills", "--no-prompt-templates", "--no-themes", "--no-context-files"),
@@ -38,20 +36,36 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
         arguments += option("--append-system-prompt", context)
     for skill in request.skills:
         arguments += ["--skill", skill]
-    if request.mcp_servers:
+    arguments += option("--thinking", request.effort)
+    # What our extension is to do.
+    tasks: dict[str, object] = {"effort": request.effort} if request.effort else {}
+    if request.schema is not None:
+        tasks["answer"] = describe_tool(request.schema)
+    if request.thread_id and not request.read_only:
+        tasks["restoreTools"] = True
+    warnings: list[str] = []
+    if request.read_only:
+        arguments += ["--tools", _READING_TOOLS + (f",{TOOL}" if request.schema is not None else "")]
+        warnings = withheld_servers(list(request.mcp_servers))
+    elif request.mcp_servers and (adapter := mcp.adapter_to_use(setup)):
         config = setup.scratch / "mcp.json"
-        servers = {name: _server_entry(server) for name, server in request.mcp_servers.items()}
-        files[config] = js_json.dumps({"settings": _MCP_SETTINGS, "mcpServers": servers}, indent=True)
-        adapter = setup.environment.get(_MCP_ADAPTER_VARIABLE) or _MCP_ADAPTER
+        files[config] = js_json.dumps(mcp.adapter_config(request.mcp_servers), indent=True)
         arguments += ["--extension", adapter, "--mcp-config", str(config)]
+    elif request.mcp_servers:
+        tasks["mcpServers"] = mcp.own_config(request.mcp_servers)
     environment = {**setup.environment, **_OFFLINE_VARIABLES, "HOME": str(roots.home)}
     environment["PI_CODING_AGENT_DIR"] = environment.get("PI_CODING_AGENT_DIR") or str(roots.home / ".pi/agent")
-    return LaunchPlan(arguments, environment, request.prompt, roots.workspace, files)
-
-
-def _server_entry(server: Server) -> dict[str, object]:
-    if server.type == "remote":
-        return {"url": server.url, **flattened("headers", server.headers), "lifecycle": "lazy"}
-    cwd = folder_of(server)
-    arguments = given(server.args) or []
-    return {"command": server.command, "args": arguments, **flattened("env", server.env), **cwd, "lifecycle": "lazy"}
+    warnings_file = setup.scratch / "warnings.jsonl"
+    if tasks:
+        environment[_TASKS_VARIABLE] = str(tasks_file := setup.scratch / "extension.json")
+        files[tasks_file] = js_json.dumps({**tasks, "warningsFile": str(warnings_file)})
+        arguments += ["--extension", str(Path(__file__).with_name("extension.js"))]
+    return LaunchPlan(
+        arguments,
+        environment,
+        request.prompt,
+        roots.workspace,
+        files,
+        warnings=warnings,
+        warnings_file=warnings_file if tasks else None,
+    )

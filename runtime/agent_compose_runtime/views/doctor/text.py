@@ -6,6 +6,7 @@ from rich.text import Text
 
 from agent_compose_contract.results.doctor_report import Check, DoctorReport, ProviderCheck, Verdict
 from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.views.doctor.abilities import ability_rows
 from agent_compose_runtime.views.terminal import STYLES
 from agent_compose_runtime.views.wording import one_line, plain, plural
 
@@ -16,9 +17,16 @@ _SUBJECT_WIDTH = len("resume state")
 def checkup_lines(report: DoctorReport) -> Iterator[Text]:
     """Lines, not a table, so that no path or advice is cut short."""
     yield from map(_provider_line, report.providers)
-    yield Text()
+    yield from (Text(), *_ability_lines(), Text())
     yield from map(_check_line, report.checks)
     yield from (Text(), _conclusion(report))
+
+
+def _ability_lines() -> Iterator[Text]:
+    rows = ability_rows()
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield Text("  ".join(map(str.ljust, row, widths)).rstrip(), "bold" if row is rows[0] else "")
 
 
 def _provider_line(check: ProviderCheck) -> Text:

@@ -24,17 +24,32 @@ cases:
     provider: {do: [replay: claude/structured-ignored]}
     expect: {result: {finalText: Hello from mock., stopReason: end_turn}}
   - id: gemini-refuses
-    title: Gemini refuses a schema before it starts
+    title: Gemini answers to a schema, or refuses it before it starts
     flags: --provider gemini
-    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by gemini runner}}
+    provider: &wrong-at-first {do: [reply: '{"answer":"many"}'], when: {many: [reply: '{"answer":42}']}}
+    expect:
+      either:
+        - {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by gemini runner}}
+        - calls: [{input: {$contains: '"required":["answer"]'}, servers: {$length: 1}}, {thread: thread-1}]
+          result: {finalText: '{"answer":42}'}
   - id: opencode-refuses
-    title: OpenCode refuses a schema before it starts
+    title: OpenCode answers to a schema, or refuses it before it starts
     flags: --provider opencode
-    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by opencode runner}}
+    provider: *wrong-at-first
+    expect:
+      either:
+        - {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by opencode runner}}
+        - calls: [{input: {$contains: '"required":["answer"]'}, servers: {$length: 1}}, {thread: thread-1}]
+          result: {finalText: '{"answer":42}'}
   - id: pi-refuses
-    title: Pi refuses a schema before it starts
+    title: Pi answers to a schema, or refuses it before it starts
     flags: --provider pi
-    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by pi runner}}
+    provider: *wrong-at-first
+    expect:
+      either:
+        - {exitCode: 1, stdout: "", calls: [], stderr: {$contains: structured JSON output is not supported by pi runner}}
+        - calls: [{input: {$contains: '"required":["answer"]'}, extensions: {$length: 1}}, {thread: thread-1}]
+          result: {finalText: '{"answer":42}'}
   - id: not-json
     title: A schema file that is not JSON is refused
     flags: --provider codex

@@ -43,17 +43,20 @@ cases:
     spec: stream#starting
     stdin: [{<<: *codex, provider: gemini}, *one, *two]
     expect:
-      frames:
-        $anyOf:
-          - - &refused {type: error, code: unsupported_provider, provider: gemini, message: interactive stream is not supported for provider gemini}
-          - [*refused, &not-started {type: error, message: stream has not been started}, *not-started]
-          - $includes:
+      either:
+        - calls: []
+          frames:
+            $anyOf:
+              - - &refused {type: error, code: unsupported_provider, provider: gemini, message: interactive stream is not supported for provider gemini}
+              - [*refused, &not-started {type: error, message: stream has not been started}, *not-started]
+        - calls: [{prompt: one, thread: ""}, {prompt: two, thread: thread-1}]
+          frames:
+            $includes:
               - {type: started, provider: gemini, threadId: ""}
               - {event: {type: output, provider: gemini, text: "r:one"}}
               - {type: agent_turn_completed, threadId: thread-1, finalText: "r:one"}
               - {type: agent_turn_completed, threadId: thread-1, finalText: "r:two"}
             $last: {type: result, provider: gemini, threadId: thread-1, stopReason: eof, transcript: "r:one\nr:two"}
-      calls: {$anyOf: [[], [{prompt: one, thread: ""}, {prompt: two, thread: thread-1}]]}
   - id: unknown-provider
     title: After a start that failed, another can follow
     spec: stream#starting

@@ -72,9 +72,14 @@ cases:
         error: {message: {$startsWith: "workflow agent structured result is not valid JSON: "}}
         agents: [{status: error}]
   - id: schema-on-a-provider-without
-    title: A schema on Gemini is the agent's error
-    script: 'return agent("a", { provider: "gemini", schema: { type: "object" } }).catch(error => error.message)'
-    expect: {result: {result: structured JSON output is not supported by gemini runner}, calls: []}
+    title: A schema on Gemini gives parsed JSON, or is the agent's error
+    script: 'return agent("a", { provider: "gemini", schema: { type: "object", required: ["count"] } }).catch(error => error.message)'
+    provider: {do: [reply: '{"other":1}'], whenResumed: [reply: '{"count":2}']}
+    expect:
+      either:
+        - {result: {result: structured JSON output is not supported by gemini runner}, calls: []}
+        - calls: [{input: {$contains: '"required":["count"]'}, servers: {$length: 1}}, {thread: thread-1}]
+          result: {result: {$equals: {count: 2}}}
   - id: provider-error-can-be-caught
     title: A provider's failure rejects with its message, and the script can go on
     script: const message = await agent("a").catch(error => error.message); return [message, await agent("b")]
@@ -122,20 +127,28 @@ cases:
     script: return Promise.all([0, -1, NaN, Infinity].map(timeoutMs => agent("a", { timeoutMs }).catch(error => error.message)))
     expect: {result: {result: {$length: 4, $every: workflow agent timeoutMs must be a positive number}}, calls: []}
   - id: effort-max-on-codex
-    title: Codex has no effort max
+    title: The effort max reaches Codex, or is refused
     spec: workflow#checking-an-agent-call
     script: 'return agent("a", { effort: "max" }).catch(error => error.message)'
-    expect: {result: {result: {$startsWith: workflow agent effort max is not supported}}, calls: []}
+    expect:
+      either:
+        - {result: {result: {$startsWith: workflow agent effort max is not supported}}, calls: []}
+        - {result: {result: "r:a", agents: [{effort: max}]}, calls: [{effort: max}]}
   - id: effort-on-other-providers
-    title: Gemini, OpenCode and Pi have no effort
+    title: An effort reaches Gemini, OpenCode and Pi, or is refused
     spec: workflow#checking-an-agent-call
     script: 'return Promise.all(["gemini", "opencode", "pi"].map(provider => agent("a", { provider, effort: "low" }).catch(e => e.message)))'
+    provider: {do: [reply: Thought.]}
     expect:
-      result:
-        result:
-          - workflow agent effort is not supported by gemini runner
-          - workflow agent effort is not supported by opencode runner
-          - workflow agent effort is not supported by pi runner
+      either:
+        - calls: []
+          result:
+            result:
+              - workflow agent effort is not supported by gemini runner
+              - workflow agent effort is not supported by opencode runner
+              - workflow agent effort is not supported by pi runner
+        - calls: {$unordered: [{provider: gemini, effort: low}, {provider: opencode, effort: low}, {provider: pi, effort: low}]}
+          result: {result: [Thought., Thought., Thought.], agents: {$every: {effort: low}}}
   - id: order-of-checks
     title: The budget is checked before the options
     spec: workflow#checking-an-agent-call
