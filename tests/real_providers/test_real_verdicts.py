@@ -21,14 +21,26 @@ def add_hook(guest, event, command):
     add_settings(guest, f".{guest.provider}/settings.json", hooks=hooks)
 
 
-@pytest.mark.parametrize(("provider", "cause"), [("claude", "limit"), ("codex", "limit"), ("opencode", "dropped")])
-def test_a_reply_that_was_cut_and_continued_is_whole(guest, model, provider, cause):
-    if provider == "codex":
-        config = guest.home / ".codex/config.toml"
-        config.write_text(config.read_text().replace("stream_max_retries = 0", "stream_max_retries = 1"))
+@pytest.mark.parametrize(("provider", "cause"), [("claude", "limit"), ("opencode", "dropped")])
+def test_a_reply_that_was_cut_and_continued_is_whole(guest, model, cause):
     model.will(Answer("First half, ", cut_by=cause), Answer("second half."))
 
     assert guest.prompt("Report.").result()["finalText"] == "First half, second half."
+
+
+@pytest.mark.providers("codex")
+def test_codex_never_gives_half_of_a_cut_reply(guest, model):
+    config = guest.home / ".codex/config.toml"
+    config.write_text(config.read_text().replace("stream_max_retries = 0", "stream_max_retries = 1"))
+    model.will(Answer("First half, ", cut_by="limit"), Answer("second half."))
+
+    finished = guest.prompt("Report.")
+
+    # Newer versions do not ask again.
+    if len(model.requests) == 1:
+        assert "max_output_tokens" in finished.failure()
+    else:
+        assert finished.result()["finalText"] == "First half, second half."
 
 
 @pytest.mark.providers("claude")
