@@ -18,7 +18,8 @@ from agent_compose_conformance.known_failures import ORIGINAL_NAME, read_known_f
 from agent_compose_conformance.reports import machine, page, terminal
 from agent_compose_conformance.reports.wording import printable
 from agent_compose_conformance.runner import DEFAULT_TIMEOUT_SECONDS, Options, resolve_runtime, run_cases
-from agent_compose_conformance.schemas import resolve_name, write_bundles
+from agent_compose_conformance.schemas import resolve_name
+from agent_compose_conformance.schemas.bundles import write_bundles
 from agent_compose_conformance.specification import section_for
 from agent_compose_conformance.validation.evidence import Captured, Evidence, check_evidence, check_file
 

@@ -1,56 +1,17 @@
 """Regenerate `generated/` and `docs/reference/` from the schemas. With --check, list what is stale."""
 
 import argparse
-import json
 import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from python_models import write_models
 from reference_pages import write_reference_pages
 
-from agent_compose_runtime.contract.schemas import load_schema
-
-CODEGEN = Path(__file__).resolve().parent
-ROOT = CODEGEN.parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 OUTPUT_FOLDERS = ("generated", "docs/reference")
 NOTICE = "Generated from schemas/ by `tox -e generate`. Do not edit."
-
-MODEL_OPTIONS = """
-    --input-file-type jsonschema --no-allow-remote-refs
-    --output-model-type pydantic_v2.BaseModel --base-class agent_compose_contract.base.ContractModel
-    --target-python-version 3.11 --target-pydantic-version 2.14 --formatters builtin --use-exact-imports
-    --use-annotated --use-type-alias --enum-field-as-literal all --snake-case-field
-    --use-missing-sentinel --strict-nullable --use-schema-description --use-field-description
-""".split()  # noqa: SIM905
-
-
-def run_tool(*arguments: str | Path) -> None:
-    subprocess.run([sys.executable, "-m", *arguments], check=True, cwd=ROOT)
-
-
-def write_models(package: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        schemas = Path(scratch, "schemas")
-        for source in (ROOT / "schemas").glob("*/*.json"):
-            schema = dict(load_schema(f"{source.parent.name}/{source.stem}"))
-            # Examples would be built again at every import.
-            schema.pop("examples", None)
-            copy = schemas / source.parent.name / source.name
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_text(json.dumps(schema))
-        run_tool(
-            "datamodel_code_generator",
-            *MODEL_OPTIONS,
-            *("--input", schemas, "--output", package, "--custom-file-header", f"# {NOTICE}"),
-        )
-    for template in (CODEGEN / "templates").iterdir():
-        (package / template.stem).write_text(f"# {NOTICE}\n{template.read_text()}")
-    (package / "py.typed").touch()
-    style = ("--quiet", "--no-cache", "--config", ROOT / "pyproject.toml", package)
-    run_tool("ruff", "check", "--fix-only", *style)
-    run_tool("ruff", "format", *style)
 
 
 def write_man_page(page: Path) -> None:
@@ -81,7 +42,7 @@ def files_below(root: Path) -> dict[Path, bytes]:
 def generate() -> dict[Path, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
-        write_models(root / "generated/agent_compose_contract")
+        write_models(root / "generated/agent_compose_contract", NOTICE)
         write_man_page(root / "generated/man/agent-compose-runtime.1")
         write_reference_pages(ROOT / "schemas", root / "docs/reference", NOTICE)
         return files_below(root)

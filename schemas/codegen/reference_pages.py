@@ -59,6 +59,9 @@ def type_body(schema: Schema) -> Iterator[str]:
     if schema.get("properties"):
         yield from ("", "| field | required | type | meaning |", "| --- | --- | --- | --- |")
         for name, field in schema["properties"].items():
+            if field is False:
+                yield f"| `{name}` | never | | |"
+                continue
             required = "yes" if name in schema.get("required", ()) else ""
             yield f"| `{name}` | {required} | {cell(type_name(field))} | {cell(field.get('description', ''))} |"
     elif schema.keys() & {"type", "oneOf", "anyOf"}:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent_compose_contract import CONTRACT_VERSION
 from agent_compose_runtime import __version__
 from agent_compose_runtime.cli.parser import parse
 
@@ -44,7 +45,7 @@ def test_a_usage_error_exits_1(sandbox, arguments, message):
         (["help"], "workflow"),
         (["help", "runs", "show"], "--html <path>"),
         (["prompt", "-x", "-h"], "--message-file <path>"),
-        (["--version"], f"agent-compose-runtime {__version__}\n"),
+        (["--version"], f"agent-compose-runtime {__version__} (contract {CONTRACT_VERSION})\n"),
     ],
 )
 def test_help_goes_to_stdout(sandbox, arguments, text):

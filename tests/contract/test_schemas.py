@@ -1,68 +1,24 @@
-"""The schemas, and their agreement with the generated models."""
+"""The shape of the schemas, and the freshness of what is generated from them."""
 
-import copy
 import subprocess
 import sys
-from functools import cache
-from importlib import import_module
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from pydantic import TypeAdapter, ValidationError
 
+from agent_compose_conformance.schemas import rewritten, types
+from agent_compose_conformance.schemas.unions import members, unions
+from agent_compose_conformance.validation.meaning import contradictions
 from agent_compose_runtime.providers import PROVIDERS
-from support.contract import SCHEMAS, validator
+from support.contract import EXAMPLES, MESSAGES, SCHEMAS, adapter, validator
+from support.mutations import REMOVED, changed
 from support.sandbox import ROOT
-
-MESSAGES = sorted(SCHEMAS.keys() - {"common/definitions"})
-EXAMPLES = [(name, example) for name in MESSAGES for example in SCHEMAS[name].get("examples", ())]
-ODD_VALUES = [None, True, -1, 2, 1.5, "", " ", "x", "../x", "done", "failed", "running", [], [1], {}, {"x": 1}]
-REMOVED = object()
-
-
-@cache
-def adapter(name):
-    module = import_module("agent_compose_contract." + name.replace("/", ".").replace("-", "_"))
-    return TypeAdapter(getattr(module, SCHEMAS[name]["title"]))
 
 
 def subschemas(schema):
     yield schema
     for inner in (*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()):
-        yield from subschemas(inner)
-
-
-def paths(value):
-    for step, inner in (
-        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    ):
-        yield (step,)
-        yield from ((step, *rest) for rest in paths(inner))
-
-
-def changed(value, path, replacement):
-    holder = value = copy.deepcopy(value)
-    for step in path[:-1]:
-        holder = holder[step]
-    if replacement is REMOVED:
-        del holder[path[-1]]
-    else:
-        holder[path[-1]] = replacement
-    return value
-
-
-def assert_both_agree(name, value):
-    try:
-        model = adapter(name).validate_python(value, by_name=False)
-    except ValidationError:
-        assert not validator(name).is_valid(value)
-        return
-    # The generator has no `not`, so this one model also takes a result frame that lacks a field.
-    if type(model).__name__ != "EmptyResultFrame" or "provider" not in value:
-        assert validator(name).is_valid(value)
-        assert validator(name).is_valid(adapter(name).dump_python(model))
+        yield from subschemas(inner) if inner is not False else ()
 
 
 @pytest.mark.parametrize("name", SCHEMAS)
@@ -78,18 +34,23 @@ def test_a_schema_is_valid_identified_and_described(name):
 def test_an_example_is_valid_and_round_trips(name, example):
     validator(name).validate(example)
     assert adapter(name).dump_python(adapter(name).validate_python(example), exclude_unset=True) == example
-    for path in paths(example):
-        assert_both_agree(name, changed(example, path, REMOVED))
+    assert contradictions(name, example, hardened=True) == []
 
 
-@settings(max_examples=1500)
-@given(st.sampled_from([entry for entry in EXAMPLES if entry[1]]), st.sampled_from(ODD_VALUES), st.data())
-def test_schema_and_model_agree_on_any_change(entry, replacement, data):
-    name, example = entry
-    path = data.draw(st.sampled_from(list(paths(example))))
-    # In Python True equals 1, so pydantic reads it as the version number.
-    assume(replacement is not True or path[-1] not in ("schemaVersion", "v"))
-    assert_both_agree(name, changed(example, path, replacement))
+@pytest.mark.parametrize("name", types())
+def test_a_union_of_objects_can_name_its_wrong_field(name):
+    def check(node):
+        if any("$ref" in member or "properties" in member for member in members(node)):
+            assert node.get("title") in unions(), f"in {name}, give the union of objects a name of its own in $defs"
+        return node
+
+    rewritten(types()[name], check)
+    seen = set()
+    for variant in unions()[name].variants if name in unions() else ():
+        assert variant.signs or seen.isdisjoint(variant.tags or [None]), (
+            f"{variant.name} needs a tag of its own, or a required field that no variant before it in {name} has"
+        )
+        seen.update(variant.tags or [None])
 
 
 @pytest.mark.parametrize(

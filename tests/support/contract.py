@@ -2,8 +2,10 @@
 
 import json
 from functools import cache
+from importlib import import_module
 
 from jsonschema import Draft202012Validator
+from pydantic import TypeAdapter
 from referencing import Registry, Resource
 
 from agent_compose_contract import SCHEMA_DIR
@@ -12,6 +14,8 @@ SCHEMAS = {
     f"{path.parent.name}/{path.stem}": json.loads(path.read_bytes()) for path in sorted(SCHEMA_DIR.glob("*/*.json"))
 }
 REGISTRY = Registry().with_resources((schema["$id"], Resource.from_contents(schema)) for schema in SCHEMAS.values())
+MESSAGES = sorted(SCHEMAS.keys() - {"common/definitions"})
+EXAMPLES = [(name, example) for name in MESSAGES for example in SCHEMAS[name].get("examples", ())]
 
 
 @cache
@@ -22,3 +26,9 @@ def validator(name):
 def valid(name, value):
     validator(name).validate(value)
     return value
+
+
+@cache
+def adapter(name):
+    module = import_module("agent_compose_contract." + name.replace("/", ".").replace("-", "_"))
+    return TypeAdapter(getattr(module, SCHEMAS[name]["title"]))

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from agent_compose_conformance.matching import ABSENT, JsonPath, format_path, same, show
-from agent_compose_conformance.schemas import violations
+from agent_compose_conformance.schemas.violations import violations
+from agent_compose_conformance.validation.meaning import contradictions
 
 _PUNCTUATION = re.compile(r"[\s,:]*")
 
@@ -127,6 +128,8 @@ class Findings:
         document = Document(file, line, text, value, is_valid=not broken)
         for path, message in broken:
             self.report_in(document, path, f"{message} ({schema})")
+        for path, message in () if broken else contradictions(schema, value, hardened=self.hardened):
+            self.report_in(document, path, message)
         return document
 
     def parse_lines(self, file: str, text: str, schema: str) -> list[Document]:

@@ -11,7 +11,8 @@ RESULT_SCHEMAS = {
     "commandResult": "results/command-result",
 }
 CLOSING_EVENTS = ("workflow_complete", "workflow_error")
-UNFINISHED = ("queued", "running")
+TURN_FRAMES = ("agent_event", "agent_turn_completed")
+CHUNK_FRAMES = ("stdout", "stderr", "output")
 
 
 @dataclass(frozen=True)
@@ -75,16 +76,7 @@ def check_stdout(findings: Findings, file: str, data: bytes) -> Document | None:
     if line.number < last_number:
         findings.report(file, line.number + 1, "comes after the result line")
     result = findings.parse(file, line.number, line.payload, RESULT_SCHEMAS[line.kind])
-    if not result.is_valid:
-        return None
-    if line.kind == "agentResult":
-        _check_agent_result(findings, result)
-    elif line.kind == "commandResult":
-        check_command_result(findings, result)
-    else:
-        _check_workflow_result(findings, result)
-        return result
-    return None
+    return result if result.is_valid and line.kind == "workflowResult" else None
 
 
 def _is_in_a_frame(line: MarkedLine) -> bool:
@@ -92,40 +84,12 @@ def _is_in_a_frame(line: MarkedLine) -> bool:
     return not line.payload.startswith('{"')
 
 
-def _check_agent_result(findings: Findings, result: Document) -> None:
-    if result["finalTextSource"] == "transcript_fallback":
-        if result["finalText"].strip() != result["transcript"].strip():
-            findings.report_in(result, ("finalText",), "must be the transcript, given its source")
-    elif result["finalTextSource"] == "none" and result["finalText"]:
-        findings.report_in(result, ("finalText",), "must be empty, given its source")
-
-
-def check_command_result(findings: Findings, result: Document) -> None:
-    if result["success"] != (result["exitCode"] == 0 and not result["cancelled"]):
-        findings.report_in(result, ("success",), "must mean exit code 0 and not cancelled")
-    if isinstance(result["exitCode"], float):
-        findings.report_in(result, ("exitCode",), "must be written as an integer")
-
-
-def _check_workflow_result(findings: Findings, result: Document) -> None:
-    if isinstance(result["durationMs"], float):
-        findings.report_in(result, ("durationMs",), "must be written as an integer")
-    if result.value.get("agentCount", len(result["agents"])) != len(result["agents"]):
-        findings.report_in(result, ("agentCount",), "is not the number of agents")
-    for field in ("agentId", "invocationKey"):
-        seen = set()
-        for index, agent in enumerate(result["agents"]):
-            if agent[field] in seen:
-                findings.report_in(result, ("agents", index, field), "is an earlier agent's too")
-            seen.add(agent[field])
-    for index, agent in enumerate(result["agents"]):
-        if findings.hardened and agent["status"] in UNFINISHED:
-            findings.report_in(result, ("agents", index, "status"), "is not final")
-
-
 def _check_frames(findings: Findings, file: str, text: str) -> None:
     expected_seq, result = 0, None
-    for frame in findings.parse_lines(file, text, "stream/output-frame"):
+    frames = findings.parse_lines(file, text, "stream/output-frame")
+    if all(frame.is_valid for frame in frames):
+        _check_frames_fit_their_start(findings, frames)
+    for frame in frames:
         if frame.is_valid:
             if frame["seq"] != expected_seq:
                 findings.report_in(frame, ("seq",), f"is {frame['seq']}, not {expected_seq}")
@@ -136,6 +100,25 @@ def _check_frames(findings: Findings, file: str, text: str) -> None:
         expected_seq += 1
     if not text.endswith("\n"):
         findings.report(file, text.count("\n") + 1, "does not end with a newline")
+
+
+def _check_frames_fit_their_start(findings: Findings, frames: list[Document]) -> None:
+    start: Document | None = None
+    for frame in frames:
+        in_conversation = start is not None and "provider" in start.value
+        if frame["type"] == "started":
+            # A command that fails leaves the stream open for another start.
+            if start and in_conversation:
+                findings.report_in(frame, ("type",), f"follows the start of a conversation on line {start.line}")
+            start = frame
+        elif frame["type"] in CHUNK_FRAMES or (frame["type"] == "result" and "exitCode" in frame.value):
+            if not start or in_conversation:
+                findings.report_in(frame, ("type",), "belongs to a command, but none has started")
+        elif frame["type"] in TURN_FRAMES or (frame["type"] == "result" and "provider" in frame.value):
+            if not start or not in_conversation:
+                findings.report_in(frame, ("type",), "belongs to a conversation, but none has started")
+            elif "provider" in frame.value:
+                findings.require_same(frame, ("provider",), start["provider"], "the started frame")
 
 
 def check_stderr(findings: Findings, file: str, data: bytes) -> list[Document]:

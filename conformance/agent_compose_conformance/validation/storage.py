@@ -4,12 +4,8 @@ from pathlib import Path
 
 from agent_compose_conformance.matching import ABSENT
 from agent_compose_conformance.validation.documents import Document, Findings
-from agent_compose_conformance.validation.output import (
-    UNFINISHED,
-    check_command_result,
-    check_event_order,
-    check_events_agree,
-)
+from agent_compose_conformance.validation.meaning import UNFINISHED
+from agent_compose_conformance.validation.output import check_event_order, check_events_agree
 
 
 def check_state_root(findings: Findings, root: Path, result: Document | None) -> None:
@@ -34,8 +30,7 @@ def _check_resume_state(findings: Findings, session_root: Path) -> None:
 
 def check_artifacts(findings: Findings, folder: Path) -> None:
     findings.read(folder / "command-request.json", "host/exec-request")
-    if result := findings.read(folder / "command-result.json", "results/command-result"):
-        check_command_result(findings, result)
+    findings.read(folder / "command-result.json", "results/command-result")
 
 
 def check_run(findings: Findings, folder: Path, result: Document | None) -> None:
@@ -70,8 +65,6 @@ def _check_records(findings: Findings, folder: Path, *, is_over: bool) -> dict[s
         if record is None:
             continue
         findings.require_same(record, ("agentId",), agent_id, "the folder's name")
-        if record["agentId"] != f"a{record['index']}":
-            findings.report_in(record, ("index",), f"is not the number in {record['agentId']}")
         owner = owners.setdefault(record["invocationKey"], agent_id)
         if owner != agent_id:
             findings.report_in(record, ("invocationKey",), f"is the key of {owner} too")

@@ -15,9 +15,15 @@ Values that several schemas share. It describes no message of its own.
 """
 
 
+ContractVersion = TypeAliasType("ContractVersion", Literal["1.1"])
+"""
+The contract's version. The first number rises with a change that breaks a host, and the second with an addition.
+"""
+
+
 Provider = TypeAliasType("Provider", Literal["codex", "claude", "gemini", "opencode", "pi"])
 """
-A provider's canonical name. Input is trimmed and lower-cased first, and may be one of `x-aliases`.
+A provider's canonical name. Input is trimmed and lower-cased first, and may be an alias.
 """
 
 
@@ -49,7 +55,9 @@ Timestamp = TypeAliasType(
     "Timestamp",
     Annotated[
         str,
-        Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\\.[0-9]{3}Z$"),
+        Field(
+            pattern="^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]\\.[0-9]{3}Z$"
+        ),
     ],
 )
 """
@@ -137,5 +145,5 @@ class ErrorInfo(ContractModel):
     """
     Where it happened, as `<script>:<line>`.
     """
-    kind: FailureKind | MISSING = MISSING
+    kind: FailureKind | str | MISSING = MISSING
     location: ScriptLocation | MISSING = MISSING

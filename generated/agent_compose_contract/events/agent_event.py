@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 
 class StepStart(ContractModel):
@@ -265,7 +266,7 @@ class StepEnd(ContractModel):
     """
     The model call that it belongs to, counted from 1 in each launch of the provider's CLI.
     """
-    stop_reason: Annotated[StopReason | MISSING, Field(alias="stopReason")] = MISSING
+    stop_reason: Annotated[StopReason | str | MISSING, Field(alias="stopReason")] = MISSING
     raw_stop_reason: Annotated[str | MISSING, Field(alias="rawStopReason")] = MISSING
     """
     The provider's own word for the reason.
@@ -289,7 +290,7 @@ class ToolCall(ContractModel):
     """
     The provider's name for the tool.
     """
-    tool_kind: Annotated[ToolKind, Field(alias="toolKind")]
+    tool_kind: Annotated[ToolKind | str, Field(alias="toolKind")]
     status: ToolStatus
     input: Any | MISSING = MISSING
     """
@@ -341,7 +342,7 @@ class Retry(ContractModel):
     """
     The event's kind.
     """
-    reason: RetryReason
+    reason: RetryReason | str
     attempt: Annotated[int, Field(ge=0)]
     """
     The number of this retry.
@@ -370,7 +371,21 @@ AgentEvent = TypeAliasType(
         | Retry
         | Compaction
         | ErrorEvent,
-        Field(discriminator="kind", title="AgentEvent"),
+        Field(title="AgentEvent"),
+        OneOf(
+            "kind",
+            Variant(StepStart, tags=("step_start",)),
+            Variant(StepEnd, tags=("step_end",)),
+            Variant(TextDelta, tags=("text_delta",)),
+            Variant(ReasoningDelta, tags=("reasoning_delta",)),
+            Variant(ToolCall, tags=("tool_call",)),
+            Variant(ToolResult, tags=("tool_result",)),
+            Variant(Todo, tags=("todo",)),
+            Variant(UsageEvent, tags=("usage",)),
+            Variant(Retry, tags=("retry",)),
+            Variant(Compaction, tags=("compaction",)),
+            Variant(ErrorEvent, tags=("error",)),
+        ),
     ],
 )
 """

@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..common.definitions import AgentId, Id, InvocationKey, Provider, ScriptLocation
 from ..workflow.meta import WorkflowMeta
@@ -104,7 +105,7 @@ class AgentSummary(ContractModel):
     """
     Its phase, or empty.
     """
-    provider: Provider
+    provider: Provider | str
 
 
 class StartedAgent(AgentSummary):
@@ -208,6 +209,17 @@ WorkflowEvent = TypeAliasType(
         | WorkflowCompleteEvent
         | WorkflowErrorEvent,
         Field(title="WorkflowEvent"),
+        OneOf(
+            "type",
+            Variant(WorkflowStartEvent, tags=("workflow_start",)),
+            Variant(PhaseEvent, tags=("phase",)),
+            Variant(LogEvent, tags=("log",)),
+            Variant(AgentStartEvent, tags=("agent_start",)),
+            Variant(AgentCachedEvent, tags=("agent_cached",)),
+            Variant(AgentEndEvent, tags=("agent_end",)),
+            Variant(WorkflowCompleteEvent, tags=("workflow_complete",)),
+            Variant(WorkflowErrorEvent, tags=("workflow_error",)),
+        ),
     ],
 )
 """

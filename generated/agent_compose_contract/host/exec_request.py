@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 
 class RequestBase(ContractModel):
@@ -83,7 +84,18 @@ class ShellRequest(RequestBase):
     """
 
 
-ExecRequest = TypeAliasType("ExecRequest", Annotated[ProgramRequest | ShellRequest, Field(title="ExecRequest")])
+ExecRequest = TypeAliasType(
+    "ExecRequest",
+    Annotated[
+        ProgramRequest | ShellRequest,
+        Field(title="ExecRequest"),
+        OneOf(
+            "mode",
+            Variant(ProgramRequest, tags=("exec",)),
+            Variant(ShellRequest, tags=("shell",)),
+        ),
+    ],
+)
 """
 The request of `exec`. The runtime stores it as `command-request.json`, with its defaults filled in and unknown fields kept. An empty string counts as absent.
 """

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import MISSING
+from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 
 class McpValue(ContractModel):
@@ -74,12 +76,28 @@ class RemoteServer(ContractModel):
     """
 
 
+McpServer = TypeAliasType(
+    "McpServer",
+    Annotated[
+        LocalServer | RemoteServer,
+        OneOf(
+            "type",
+            Variant(LocalServer, tags=("local",)),
+            Variant(RemoteServer, tags=("remote",)),
+        ),
+    ],
+)
+"""
+A server that agents get.
+"""
+
+
 class McpConfig(ContractModel):
     """
     `agents/mcp/config.json` below the state root: the MCP servers that agents get. A runtime skips servers of an unknown type, and takes null as absent.
     """
 
-    mcp_servers: dict[str, LocalServer | RemoteServer] | MISSING = MISSING
+    mcp_servers: dict[str, McpServer] | MISSING = MISSING
     """
     The servers, by name.
     """

@@ -16,7 +16,7 @@ class AgentResult(ContractModel):
     The result line of `prompt`, after the marker `__AGENT_RESULT__`.
     """
 
-    provider: Provider
+    provider: Provider | str
     thread_id: Annotated[str, Field(alias="threadId")]
     """
     The provider's conversation id, or empty.

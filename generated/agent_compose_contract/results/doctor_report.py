@@ -40,7 +40,7 @@ class ProviderCheck(ContractModel):
     A provider's CLI.
     """
 
-    provider: Provider
+    provider: Provider | str
     verdict: Verdict
     path: str | MISSING = MISSING
     """
@@ -69,7 +69,7 @@ class Check(ContractModel):
     One thing that the runtime relies on.
     """
 
-    subject: Subject
+    subject: Subject | str
     verdict: Verdict
     path: str | MISSING = MISSING
     """

@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..common.definitions import ErrorInfo, Id, Usage
 from ..storage.agent_record import AgentRecord
@@ -99,7 +100,15 @@ class FailedWorkflow(ContractModel):
 
 WorkflowResult = TypeAliasType(
     "WorkflowResult",
-    Annotated[CompletedWorkflow | FailedWorkflow, Field(title="WorkflowResult")],
+    Annotated[
+        CompletedWorkflow | FailedWorkflow,
+        Field(title="WorkflowResult"),
+        OneOf(
+            "status",
+            Variant(CompletedWorkflow, tags=("completed",), absent=("error",)),
+            Variant(FailedWorkflow, tags=("failed", "aborted"), absent=("result",)),
+        ),
+    ],
 )
 """
 The result line of `workflow`, after the marker `__WORKFLOW_RESULT__`. The exit code is 0 for every status.

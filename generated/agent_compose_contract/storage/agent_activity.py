@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..events.agent_event import AgentEvent
 
@@ -77,7 +78,14 @@ AgentActivity = TypeAliasType(
     "AgentActivity",
     Annotated[
         PromptEntry | EventEntry | RejectedAnswerEntry | CutEntry,
-        Field(discriminator="type", title="AgentActivity"),
+        Field(title="AgentActivity"),
+        OneOf(
+            "type",
+            Variant(PromptEntry, tags=("prompt",)),
+            Variant(EventEntry, tags=("event",)),
+            Variant(RejectedAnswerEntry, tags=("rejected_answer",)),
+            Variant(CutEntry, tags=("cut",)),
+        ),
     ],
 )
 """

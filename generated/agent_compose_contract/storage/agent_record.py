@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..common.definitions import (
     AgentId,
@@ -47,7 +48,7 @@ class RecordBase(ContractModel):
     """
     Its phase.
     """
-    provider: Provider
+    provider: Provider | str
     model: str
     """
     The model asked for.
@@ -156,7 +157,20 @@ class FailedRecord(RecordBase):
 
 AgentRecord = TypeAliasType(
     "AgentRecord",
-    Annotated[PendingRecord | SucceededRecord | FailedRecord, Field(title="AgentRecord")],
+    Annotated[
+        PendingRecord | SucceededRecord | FailedRecord,
+        Field(title="AgentRecord"),
+        OneOf(
+            "status",
+            Variant(
+                PendingRecord,
+                tags=("queued", "running", "interrupted"),
+                absent=("error", "completedAt", "durationMs"),
+            ),
+            Variant(SucceededRecord, tags=("done", "cached"), absent=("error",)),
+            Variant(FailedRecord, tags=("error", "skipped")),
+        ),
+    ],
 )
 """
 `workflows/runs/<runId>/agents/<agentId>/record.json` below the state root; also an entry of a workflow result's `agents`.

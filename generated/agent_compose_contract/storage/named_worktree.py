@@ -10,6 +10,9 @@ from typing_extensions import TypeAliasType
 from agent_compose_contract.base import ContractModel
 
 State = TypeAliasType("State", Annotated[str, Field(pattern="^[0-9a-f]{40,64}$")])
+"""
+None
+"""
 
 
 class NamedWorktreeRecord(ContractModel):

@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..common.definitions import ErrorInfo, Hash, InvocationKey, Timestamp
 from ..workflow.meta import WorkflowMeta
@@ -86,6 +87,16 @@ NestedRun = TypeAliasType(
     Annotated[
         RunningNestedRun | CompletedNestedRun | FailedNestedRun,
         Field(title="NestedRun"),
+        OneOf(
+            "status",
+            Variant(
+                RunningNestedRun,
+                tags=("running",),
+                absent=("result", "error", "completedAt", "durationMs"),
+            ),
+            Variant(CompletedNestedRun, tags=("completed",), absent=("error",)),
+            Variant(FailedNestedRun, tags=("failed", "aborted"), absent=("result",)),
+        ),
     ],
 )
 """

@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..common.definitions import Provider, Timestamp, Usage
 
@@ -17,7 +18,7 @@ class ThreadState(ContractModel):
     What a runtime writes.
     """
 
-    provider: Provider
+    provider: Provider | str
     thread_id: Annotated[str, Field(alias="threadId", min_length=1)]
     """
     The provider's conversation id.
@@ -62,7 +63,11 @@ class LegacyThreadState(ContractModel):
 
 ProviderState = TypeAliasType(
     "ProviderState",
-    Annotated[ThreadState | LegacyThreadState, Field(title="ProviderState")],
+    Annotated[
+        ThreadState | LegacyThreadState,
+        Field(title="ProviderState"),
+        OneOf(None, Variant(ThreadState), Variant(LegacyThreadState, signs=("sessionId",))),
+    ],
 )
 """
 `agents/providers/<provider>.json` below the session root: the conversation that the next turn resumes. Gemini's is `agents/providers/on-request/gemini.json`, because `prompt` resumes it only with `--thread continue`.

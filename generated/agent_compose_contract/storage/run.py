@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..common.definitions import ErrorInfo, Hash, Id, Timestamp, Usage
 from ..workflow.meta import WorkflowMeta
@@ -111,7 +112,23 @@ class FailedRun(RunBase):
     """
 
 
-Run = TypeAliasType("Run", Annotated[RunningRun | CompletedRun | FailedRun, Field(title="Run")])
+Run = TypeAliasType(
+    "Run",
+    Annotated[
+        RunningRun | CompletedRun | FailedRun,
+        Field(title="Run"),
+        OneOf(
+            "status",
+            Variant(
+                RunningRun,
+                tags=("running",),
+                absent=("result", "error", "completedAt", "durationMs"),
+            ),
+            Variant(CompletedRun, tags=("completed",), absent=("error",)),
+            Variant(FailedRun, tags=("failed", "aborted"), absent=("result",)),
+        ),
+    ],
+)
 """
 `workflows/runs/<runId>/run.json` below the state root.
 """

@@ -8,6 +8,7 @@ from pydantic import MISSING, Field
 from typing_extensions import TypeAliasType
 
 from agent_compose_contract.base import ContractModel
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..host.exec_request import ExecRequest
 
@@ -209,6 +210,15 @@ InputFrame = TypeAliasType(
     Annotated[
         StartFrame | CommandStartFrame | CommandFrame | MessageFrame | TextFrame | CloseFrame,
         Field(title="InputFrame"),
+        OneOf(
+            "type",
+            Variant(StartFrame, tags=("start",)),
+            Variant(CommandStartFrame, tags=("start",), signs=("mode", "request")),
+            Variant(CommandFrame, tags=("command",)),
+            Variant(MessageFrame, tags=("human_message",)),
+            Variant(TextFrame, tags=("human_message",), signs=("text",)),
+            Variant(CloseFrame, tags=("cancel", "eof")),
+        ),
     ],
 )
 """

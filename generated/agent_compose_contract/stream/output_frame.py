@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from pydantic import MISSING, Field
+from pydantic import MISSING, ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from agent_compose_contract.base import ContractModel
+from agent_compose_contract.base import ContractModel, EventCarrier
+from agent_compose_contract.unions import OneOf, Variant
 
 from ..common.definitions import FinalTextSource, Provider, Usage
+from ..events.agent_event import AgentEvent
 from ..results.agent_result import AgentResult
 from ..results.command_result import CommandResult
 
@@ -31,7 +33,7 @@ class StartedFrame(ContractModel):
     """
     The frame's type.
     """
-    provider: Provider
+    provider: Provider | str
     thread_id: Annotated[str, Field(alias="threadId")]
     """
     The thread that it will resume, or empty.
@@ -61,7 +63,7 @@ class CommandStartedFrame(ContractModel):
     """
 
 
-class AgentEventFrame(ContractModel):
+class AgentEventFrame(EventCarrier):
     """
     Progress of a turn.
     """
@@ -80,7 +82,7 @@ class AgentEventFrame(ContractModel):
     """
     event: dict[str, Any]
     """
-    An agent event, from `prompt` and when $AGENT_COMPOSE_RUNTIME_EVENTS is `neutral`. Otherwise Codex's own event, or for the others a `TranscriptEvent`; one that carries the agent's text also has `kind: "text_delta"` and `text`.
+    The event as it came. `typed_event` is its model.
     """
 
 
@@ -101,7 +103,7 @@ class TurnCompletedFrame(ContractModel):
     """
     The frame's type.
     """
-    provider: Provider
+    provider: Provider | str
     thread_id: Annotated[str, Field(alias="threadId")]
     """
     The provider's conversation id, or empty.
@@ -216,7 +218,7 @@ class ErrorFrame(ContractModel):
     """
     The frame's type.
     """
-    code: Literal["runtime_stream_error", "unsupported_provider", "prompt_failed"]
+    code: Literal["runtime_stream_error", "unsupported_provider", "prompt_failed"] | str
     """
     The kind of error.
     """
@@ -228,7 +230,49 @@ class ErrorFrame(ContractModel):
     """
     The frame's `seq`, if it decoded.
     """
-    provider: Provider | MISSING = MISSING
+    provider: Provider | str | MISSING = MISSING
+
+
+class CodexEvent(ContractModel):
+    """
+    A line of `codex exec --json`, passed on. Codex decides what it holds.
+    """
+
+    model_config = ConfigDict(
+        regex_engine="python-re",
+    )
+    type: Annotated[str, Field(pattern="^(?!output$)")]
+    """
+    Codex's name for it, such as `item.completed`.
+    """
+    thread_id: str | MISSING = MISSING
+    """
+    The thread, in `thread.started`.
+    """
+    item: Any | MISSING = MISSING
+    """
+    A message, a command or other work, in `item.started`, `item.updated` and `item.completed`.
+    """
+    usage: Any | MISSING = MISSING
+    """
+    Codex's token counts, in `turn.completed`.
+    """
+    error: Any | MISSING = MISSING
+    """
+    The failure, in `turn.failed`.
+    """
+    message: str | MISSING = MISSING
+    """
+    What went wrong, in `error`.
+    """
+    kind: Literal["text_delta"] | MISSING = MISSING
+    """
+    Added by the runtime if the item holds new text of the agent's.
+    """
+    text: str | MISSING = MISSING
+    """
+    Added with `kind`: the new text.
+    """
 
 
 class TranscriptEvent(ContractModel):
@@ -240,7 +284,7 @@ class TranscriptEvent(ContractModel):
     """
     The event's type.
     """
-    provider: Provider
+    provider: Provider | str
     text: str
     """
     The piece.
@@ -298,13 +342,72 @@ OutputFrame = TypeAliasType(
         | TurnCompletedFrame
         | ChunkFrame
         | MergedChunkFrame
+        | EmptyResultFrame
         | AgentResultFrame
         | CommandResultFrame
-        | EmptyResultFrame
         | ErrorFrame,
         Field(title="OutputFrame"),
+        OneOf(
+            "type",
+            Variant(StartedFrame, tags=("started",)),
+            Variant(CommandStartedFrame, tags=("started",), signs=("mode",)),
+            Variant(AgentEventFrame, tags=("agent_event",)),
+            Variant(TurnCompletedFrame, tags=("agent_turn_completed",)),
+            Variant(ChunkFrame, tags=("stdout", "stderr")),
+            Variant(MergedChunkFrame, tags=("output",)),
+            Variant(
+                EmptyResultFrame,
+                tags=("result",),
+                absent=("provider", "finalText", "exitCode"),
+            ),
+            Variant(
+                AgentResultFrame,
+                tags=("result",),
+                signs=(
+                    "provider",
+                    "threadId",
+                    "finalText",
+                    "finalTextSource",
+                    "transcript",
+                    "stderr",
+                ),
+            ),
+            Variant(
+                CommandResultFrame,
+                tags=("result",),
+                signs=(
+                    "stdout",
+                    "output",
+                    "exitCode",
+                    "success",
+                    "cancelled",
+                    "stdoutTruncated",
+                    "stderrTruncated",
+                    "outputTruncated",
+                    "artifacts",
+                ),
+            ),
+            Variant(ErrorFrame, tags=("error",)),
+        ),
     ],
 )
 """
 A line on the stdout of `stream`, or of `prompt` when it prints frames.
+"""
+
+
+FrameEvent = TypeAliasType(
+    "FrameEvent",
+    Annotated[
+        AgentEvent | CodexEvent | TranscriptEvent,
+        OneOf(
+            None,
+            Variant(AgentEvent),
+            Variant(CodexEvent, signs=("type",)),
+            Variant(TranscriptEvent, signs=("provider",)),
+        ),
+    ],
+)
+"""
+An agent event, from `prompt` and when $AGENT_COMPOSE_RUNTIME_EVENTS is `neutral`. Otherwise Codex's own event, or for the others a piece of transcript. In each form, one that carries the agent's text has `kind: "text_delta"` and `text`.
 """

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
+from agent_compose_contract import CONTRACT_VERSION
 from agent_compose_runtime import __version__
 from agent_compose_runtime.cli.variables import variable_value
 from agent_compose_runtime.contract.schemas import (
@@ -20,6 +21,7 @@ from agent_compose_runtime.javascript.js_text import to_number
 
 Schema = dict[str, Any]
 
+VERSION_LINE = f"{PROGRAM} {__version__} (contract {CONTRACT_VERSION})"
 GROUP_DESCRIPTIONS = {"runs": "Work with the stored workflow runs."}
 
 
@@ -76,7 +78,7 @@ def default_text(field: Schema) -> str:
 
 def build_parser() -> Parser:
     root = Parser(prog=PROGRAM, description="Run coding agents and workflows in an agent-compose sandbox.")
-    root.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    root.add_argument("--version", action="version", version=VERSION_LINE)
     for schema_name in schema_names("cli"):
         schema = load_schema(schema_name)
         *groups, name = schema["x-command"].split()
@@ -132,7 +134,7 @@ def _find_command(group: Parser, rest: list[str]) -> tuple[Parser, list[str]]:
         if word is None or word in ("-h", "--help"):
             raise HelpRequest(group.format_help(), asked=word is not None)
         if word == "--version":
-            raise HelpRequest(f"{PROGRAM} {__version__}\n", asked=True)
+            raise HelpRequest(f"{VERSION_LINE}\n", asked=True)
         if word == "help":
             _show_help(group, rest)
         if word.startswith("-"):

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 
+from agent_compose_contract.common.definitions import FailureKind
 from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
 from agent_compose_runtime.contract.command_lines import resume_command
 from agent_compose_runtime.contract.models import given
@@ -15,6 +16,7 @@ from agent_compose_runtime.workflow.settings import RunSettings
 
 _CHARACTERS_PER_TOKEN = 4
 _REFUSALS_IN_A_ROW = 3
+_REFUSALS: dict[object, FailureKind] = {"authentication": "authentication", "quota": "quota"}
 
 
 class Budget:
@@ -83,8 +85,8 @@ class Breaker:
     def observe(self, record: SucceededRecord | FailedRecord) -> str | None:
         """Count an agent that ran. Returns advice for the user if that was one refusal too many."""
         provider, streak = record.provider, self._streaks[record.provider]
-        kind = given(record.error.kind) if isinstance(record, FailedRecord) else None
-        if not isinstance(record, FailedRecord) or kind not in ("authentication", "quota"):
+        kind = _REFUSALS.get(given(record.error.kind)) if isinstance(record, FailedRecord) else None
+        if not isinstance(record, FailedRecord) or kind is None:
             streak.clear()
             return None
         streak.append(record.model)
