@@ -97,7 +97,7 @@ class RunArgs(ContractModel):
     """
     schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = True
     """
-    Let Gemini, OpenCode and Pi take a schema: it goes into their instructions, and the answer is checked and repaired.
+    Give Gemini, OpenCode and Pi a schema in their instructions alone, with no answer tool.
     """
     roles: bool = True
     """
