@@ -20,9 +20,11 @@ interface AgentOptions {
   /** A JSON Schema for the answer, which is then parsed and checked. */
   schema?: object;
   /** Overrides --provider. */
-  provider?: "codex" | "claude" | "gemini" | "opencode" | "pi" | (string & {});
+  provider?: "codex" | "claude" | "gemini" | "opencode" | "pi" | "acp" | (string & {});
   /** Overrides --model. */
   model?: string;
+  /** The command line that starts the agent of the provider `acp`, such as `qwen --acp`. */
+  acpCommand?: string;
   /** A model that does not take it runs with a warning. */
   effort?: "low" | "medium" | "high" | "xhigh" | "max";
   /** The provider's CLI refuses every change to a file. */

@@ -26,10 +26,13 @@ WORKFLOW = ["workflow", "--script-file", "s"]
         ([*WORKFLOW, "--run-id", "a\n"], "runId must match ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$"),
         ([*WORKFLOW, "--run-id", "a", "--resume-run-id", "a"], "workflow runId must differ from resumeRunId"),
         (["runs", "show"], "required argument '<id>' not specified"),
-        ([*PROMPT, "--provider", " "], "provider is required; expected one of: codex, claude, gemini, opencode, pi"),
+        (
+            [*PROMPT, "--provider", " "],
+            "provider is required; expected one of: codex, claude, gemini, opencode, pi, acp",
+        ),
         (
             [*PROMPT, "--provider", "x"],
-            'unsupported provider "x"; expected one of: codex, claude, gemini, opencode, pi',
+            'unsupported provider "x"; expected one of: codex, claude, gemini, opencode, pi, acp',
         ),
     ],
 )

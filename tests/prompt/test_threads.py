@@ -35,6 +35,15 @@ def test_a_lost_gemini_thread_is_replaced(sandbox, reason):
     assert ["--resume" in call["argv"] for call in sandbox.calls] == [True, False]
 
 
+def test_a_repair_that_finds_its_thread_gone_repeats_the_task(sandbox):
+    lost = [["err", "Error resuming session: Invalid session identifier\n"], ["exit", 42]]
+    sandbox.plan(answer("gemini", "eight"), lost, answer("gemini", '{"n": 8}'))
+    flags = ["--schema-fallback", "--output-schema-file", sandbox.write("schema.json", {"type": "object"})]
+    assert sandbox.prompt("gemini", "Count the legs.", *flags).result["finalText"] == '{"n":8}'
+    assert ["Count the legs." in call["stdin"] for call in sandbox.calls] == [True, False, True]
+    assert "Your last answer was:\neight" in sandbox.calls[-1]["stdin"]
+
+
 def test_another_choice_is_refused(sandbox):
     error = sandbox.prompt("codex", "Hi", "--thread=old").error
     assert error.endswith("thread should be 'new' or 'continue'")

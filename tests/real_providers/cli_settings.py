@@ -97,7 +97,24 @@ def pi(url):
     }, {"PI_OFFLINE": "1", "PI_SKIP_VERSION_CHECK": "1", "PI_TELEMETRY": "0"}
 
 
+def qwen(url):
+    settings = {
+        "security": {"auth": {"selectedType": "openai"}},
+        "privacy": {"usageStatisticsEnabled": False},
+        "telemetry": {"enabled": False},
+        "general": {"enableAutoUpdate": False},
+        # Its suggestions, its memory and its default way to approve a tool make model calls of their own.
+        "ui": {"enableFollowupSuggestions": False},
+        "memory": {"enableManagedAutoMemory": False},
+        "tools": {"approvalMode": "auto-edit"},
+    }
+    environment = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": f"{url}/v1", "OPENAI_MODEL": "first"}
+    return {".qwen/settings.json": json.dumps(settings)}, environment
+
+
 SETTINGS = {cli.__name__: cli for cli in (codex, claude, gemini, opencode, pi)}
+#: CLIs that the runtime reaches only as the provider `acp`.
+ACP_SETTINGS = {"qwen": qwen}
 
 SHELL_TOOLS = {
     "codex": "exec_command",
@@ -105,6 +122,7 @@ SHELL_TOOLS = {
     "gemini": "run_shell_command",
     "opencode": "bash",
     "pi": "bash",
+    "qwen": "run_shell_command",
 }
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cli_settings import SETTINGS
+from cli_settings import ACP_SETTINGS, SETTINGS
 from guest import Guest
 from model_server import ModelServer
 
@@ -27,7 +27,9 @@ def programs():
     if not os.environ.get("PROVIDER_CLI_DIR"):
         pytest.fail("PROVIDER_CLI_DIR is not set; run `tox -e providers`", pytrace=False)
     folder = Path(os.environ["PROVIDER_CLI_DIR"]).absolute() / "bin"
-    if missing := [name for name in ("node", "pi-mcp-adapter", *SETTINGS) if not (folder / name).exists()]:
+    if missing := [
+        name for name in ("node", "pi-mcp-adapter", *SETTINGS, *ACP_SETTINGS) if not (folder / name).exists()
+    ]:
         pytest.fail(f"{folder} lacks {', '.join(missing)}; run install.py first", pytrace=False)
     return folder
 

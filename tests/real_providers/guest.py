@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import psutil
 
-from cli_settings import SETTINGS, shell_call
+from cli_settings import ACP_SETTINGS, SETTINGS, shell_call
 
 # Only a guard against a hang: nothing waits this long when all is well.
 PATIENCE = 120
@@ -42,10 +42,12 @@ class Finished:
 class Guest:
     def __init__(self, root, provider, programs, model):
         self.root, self.provider, self.model = root, provider, model
+        #: The name that the runtime is given.
+        self.reached_as = provider
         self.state, self.workspace, self.home = root / "state", root / "workspace", root / "home"
         for folder in (self.state, self.workspace, self.home, root / "tmp"):
             folder.mkdir()
-        files, variables = SETTINGS[provider](model.url)
+        files, variables = (SETTINGS | ACP_SETTINGS)[provider](model.url)
         for name, text in files.items():
             self.write(f"home/{name}", text)
         self.environment = {
@@ -95,7 +97,7 @@ class Guest:
 
     def _start_here(self, command, *flags):
         roots = [f"--{flag}={path}" for flag, path in self._roots.items()]
-        return self.start(command, f"--provider={self.provider}", *roots, *flags)
+        return self.start(command, f"--provider={self.reached_as}", *roots, *flags)
 
     def start_prompt(self, message, *flags):
         message_file = self.write("message.txt", message)
@@ -159,7 +161,7 @@ class Conversation:
         self._lines = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
         roots = {"stateRoot": guest.state, "workspace": guest.workspace, "home": guest.home}
-        self.send("start", provider=guest.provider, **{key: str(roots[key]) for key in roots})
+        self.send("start", provider=guest.reached_as, **{key: str(roots[key]) for key in roots})
         self.started = self.until("started")
 
     def _read(self):

@@ -1,4 +1,4 @@
-"""Install the five provider CLIs, and a Node to run them on, from npm into $PROVIDER_CLI_DIR.
+"""Install the five provider CLIs, Qwen Code, and a Node to run them on, from npm into $PROVIDER_CLI_DIR.
 
 The versions are those that the runtime names as tested, or with PROVIDER_CLI_VERSIONS=latest the
 newest ones. What is already there at the right version is left alone.
@@ -12,12 +12,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from agent_compose_runtime.providers import PROVIDERS
+from agent_compose_runtime.providers import CLI_PROVIDERS
 
 # Pi needs 22.19 or later. This release is on npm for both x64 and arm64.
 NODE_VERSION = "22.21.0"
 # The guest image's MCP client for Pi.
 PI_MCP_ADAPTER = ("pi-mcp-adapter", "2.11.0")
+# An ACP agent that is none of the five.
+QWEN = ("@qwen-code/qwen-code", "0.24.4")
 ARCHITECTURES = {"x86_64": "x64", "aarch64": "arm64", "arm64": "arm64"}
 
 # What to link, where it is not npm's own launcher. No install script is run, so the launchers of
@@ -87,11 +89,9 @@ def main():
     root = cli_dir()
     install(root, "node", f"node-{npm_platform()}", NODE_VERSION)
     install(root, "pi-mcp-adapter", *PI_MCP_ADAPTER)
-    for name, provider in PROVIDERS.items():
-        version = provider.profile.tested_version
-        if choice == "latest":
-            version = npm("view", provider.profile.npm_package, "version")
-        install(root, name, provider.profile.npm_package, version)
+    clis = {name: (cli.profile.npm_package, cli.profile.tested_version) for name, cli in CLI_PROVIDERS.items()}
+    for name, (package, tested) in (clis | {"qwen": QWEN}).items():
+        install(root, name, package, npm("view", package, "version") if choice == "latest" else tested)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from script_host import agent_rows, run_body
 from agent_compose_runtime.workflow.script import ScriptWarning
 
 ID = "^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$"
-PROVIDERS = "expected one of: codex, claude, gemini, opencode, pi"
+PROVIDERS = "expected one of: codex, claude, gemini, opencode, pi, acp"
 TIMEOUT = "workflow agent timeoutMs must be a positive number"
 
 

@@ -29,6 +29,10 @@ class DoctorArgs(ContractModel):
     """
     The agents' home folder. Default: $HOME.
     """
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    Also look for the program of this ACP agent.
+    """
     json_: Annotated[bool, Field(alias="json")] = False
     """
     Print JSON.

@@ -19,7 +19,11 @@ class PromptArgs(ContractModel):
     )
     provider: str
     """
-    codex, claude, gemini, opencode or pi, or an alias.
+    codex, claude, gemini, opencode, pi or acp, or an alias.
+    """
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
     """
     message_file: Annotated[str, Field(alias="messageFile")]
     """

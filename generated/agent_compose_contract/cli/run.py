@@ -49,7 +49,11 @@ class RunArgs(ContractModel):
     """
     provider: str | MISSING = MISSING
     """
-    Provider of agents that name none. Default: the first that is installed, with Claude first in its dialect.
+    Provider of agents that name none. Default: `acp` with --acp-command, else the first that is installed, with Claude first in its dialect.
+    """
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
     """
     model: str | MISSING = MISSING
     """

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from pydantic import ConfigDict
+from typing import Annotated
+
+from pydantic import MISSING, ConfigDict, Field
 
 from agent_compose_contract.base import ContractModel
 
@@ -15,3 +17,7 @@ class StreamArgs(ContractModel):
     model_config = ConfigDict(
         extra="forbid",
     )
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
+    """

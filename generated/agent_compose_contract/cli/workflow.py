@@ -51,6 +51,10 @@ class WorkflowArgs(ContractModel):
     """
     Provider of agents that name none.
     """
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
+    """
     model: str | MISSING = MISSING
     """
     Model of agents that name none.

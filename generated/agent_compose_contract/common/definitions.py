@@ -21,7 +21,7 @@ The contract's version. The first number rises with a change that breaks a host,
 """
 
 
-Provider = TypeAliasType("Provider", Literal["codex", "claude", "gemini", "opencode", "pi"])
+Provider = TypeAliasType("Provider", Literal["codex", "claude", "gemini", "opencode", "pi", "acp"])
 """
 A provider's canonical name. Input is trimmed and lower-cased first, and may be an alias.
 """

@@ -28,6 +28,7 @@ Subject = TypeAliasType(
         "MCP config",
         "skill",
         "resume state",
+        "ACP agent",
     ],
 )
 """

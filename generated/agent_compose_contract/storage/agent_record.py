@@ -49,6 +49,10 @@ class RecordBase(ContractModel):
     Its phase.
     """
     provider: Provider | str
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    The command of an ACP agent, and absent for any other.
+    """
     model: str
     """
     The model asked for.

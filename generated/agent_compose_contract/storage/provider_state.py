@@ -70,5 +70,5 @@ ProviderState = TypeAliasType(
     ],
 )
 """
-`agents/providers/<provider>.json` below the session root: the conversation that the next turn resumes. Gemini's is `agents/providers/on-request/gemini.json`, because `prompt` resumes it only with `--thread continue`.
+`agents/providers/<provider>.json` below the session root: the conversation that the next turn resumes. Gemini's is `agents/providers/on-request/gemini.json`, because `prompt` resumes it only with `--thread continue`. Each ACP command has its own, `agents/providers/acp/<hash>.json`.
 """

@@ -34,6 +34,10 @@ class StartFrame(ContractModel):
     """
     As --provider.
     """
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    Overrides --acp-command.
+    """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
     As --state-root.

@@ -39,6 +39,10 @@ class AgentOptions(ContractModel):
     """
     Overrides --provider.
     """
+    acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
+    """
+    Overrides --acp-command. Only for the provider `acp`.
+    """
     model: str | MISSING = MISSING
     """
     Overrides --model.

@@ -28,6 +28,7 @@ def run_settings(
         arg_pairs=tuple(given(args.arg) or ()),
         resume_run_id=given(args.resume_run_id) or "",
         provider=args.provider,
+        acp_command=given(args.acp_command) or "",
         model=given(args.model) or "",
         wanted_concurrency=given(args.concurrency),
         token_budget=given(args.token_budget),

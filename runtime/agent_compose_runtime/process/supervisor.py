@@ -175,6 +175,11 @@ class _Child:
             self._said_all_at = None
         elif self._said_all_at is None:
             self._said_all_at = now
+        elif self._listener.next_input:
+            if now > self._said_all_at + grace and not self._overstayed:
+                # Such a child is often a wrapper, whose own end would leave the real program running.
+                self._overstayed = True
+                self._end_tree(now)
         elif now > self._said_all_at + grace + self._launch.stop_seconds:
             os.kill(self._process.pid, signal.SIGKILL)
         elif now > self._said_all_at + grace and not self._overstayed:

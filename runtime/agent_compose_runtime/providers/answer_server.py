@@ -1,7 +1,7 @@
 """An MCP server on stdio whose one tool takes an agent's answer. Its argument is a file that describes the tool.
 
-A CLI starts it for each turn and waits for it. So it is a program of its own that imports next to nothing. It keeps
-nothing either: the runtime reads the answer from the CLI's events, and checks it.
+A CLI starts it for each turn and waits for it. So it is a program of its own that imports next to nothing. It checks
+nothing either: the runtime reads the answer from the CLI's events, or from the file that it names, and checks it.
 """
 
 import json
@@ -29,6 +29,9 @@ def _serve(path: str) -> None:
             "tools/list": {"tools": [settings["tool"]]},
             "tools/call": {"content": [{"type": "text", "text": settings["receipt"]}]},
         }
+        if message["method"] == "tools/call" and settings["answerFile"]:
+            with open(settings["answerFile"], "w", encoding="ascii") as answer:
+                json.dump(message["params"].get("arguments", {}), answer)
         if message["method"] in results:
             outcome: dict[str, object] = {"result": results[message["method"]]}
         else:

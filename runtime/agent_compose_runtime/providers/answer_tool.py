@@ -26,8 +26,10 @@ def describe_tool(schema: Mapping[str, Any]) -> dict[str, object]:
     return {"server": SERVER, "tool": tool, "receipt": "Received. End your turn now, with the one word: Done"}
 
 
-def answer_server(schema: Mapping[str, Any], scratch: Path) -> tuple[LocalServer, dict[Path, str]]:
+def answer_server(
+    schema: Mapping[str, Any], scratch: Path, answer_file: Path | None = None
+) -> tuple[LocalServer, dict[Path, str]]:
     """The server to give the CLI under the name `SERVER`, and the files that its launch plan must have."""
     settings, program = scratch / "answer-tool.json", Path(__file__).with_name("answer_server.py")
     server = LocalServer(type="local", command=sys.executable, args=["-I", "-S", str(program), str(settings)])
-    return server, {settings: js_json.dumps(describe_tool(schema))}
+    return server, {settings: js_json.dumps(describe_tool(schema) | {"answerFile": str(answer_file or "")})}

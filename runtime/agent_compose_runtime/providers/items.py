@@ -34,6 +34,12 @@ class ThreadId(NamedTuple):
     id: str
 
 
+class Send(NamedTuple):
+    """Text for the stdin of a CLI that holds a dialogue."""
+
+    text: str
+
+
 class RunningTotals(NamedTuple):
     """The CLI counts tokens over the whole thread. `usage` is None if this launch gave no count."""
 
@@ -42,4 +48,4 @@ class RunningTotals(NamedTuple):
 
 #: What a transcript can show.
 Shown = AgentEvent | Aside | Stderr | PartialOutput
-Items = Iterator[Shown | Untranscribed | ThreadId | RunningTotals | Notice]
+Items = Iterator[Shown | Untranscribed | ThreadId | RunningTotals | Send | Notice]

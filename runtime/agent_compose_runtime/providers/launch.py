@@ -90,6 +90,10 @@ class LaunchPlan(NamedTuple):
     warnings: Sequence[str] = ()
     #: A file in which the CLI adds to those, a JSON string to a line.
     warnings_file: Path | None = None
+    #: For the reader to pass on beside the request's MCP servers.
+    own_servers: Mapping[str, Server] = {}
+    #: Where our answer tool leaves what it was given, if the CLI's events may not tell.
+    answer_file: Path | None = None
 
 
 def option(flag: str, value: object) -> list[str]:

@@ -13,6 +13,7 @@ EFFORTS: tuple[definitions.Effort, ...] = get_args(definitions.Effort.__value__)
 
 class Profile(NamedTuple):
     name: definitions.Provider
+    #: Empty for a provider with no CLI of its own.
     npm_package: str
     tested_version: str
     #: Its own words for each kind of failure, which go before the words that all APIs share.
@@ -48,7 +49,11 @@ class Profile(NamedTuple):
     streams_own_events: bool = False
     #: The start of its stderr is the result's `stderr`.
     reports_stderr: bool = False
+    #: Its stdin stays open, and the reader says what to write there.
+    holds_dialogue: bool = False
 
+    #: The program and the arguments that the user gave, for a provider with no CLI of its own.
+    command: tuple[str, ...] = ()
     #: Where to look for the CLI before PATH.
     executable_variables: tuple[str, ...] = ()
     executable_paths: tuple[str, ...] = ()

@@ -21,6 +21,14 @@ class Reader(ABC):
         #: The number of the model call, if the CLI marks those.
         self._step: int | MISSING = MISSING
 
+    def start(self) -> Items:
+        """How a dialogue opens."""
+        yield from ()
+
+    def cancel(self) -> Items:
+        """How a dialogue is broken off. It may be called more than once."""
+        yield from ()
+
     @abstractmethod
     def feed(self, event: CliEvent) -> Items: ...
 
@@ -39,6 +47,11 @@ class Reader(ABC):
     @abstractmethod
     def is_over(self) -> bool:
         """The turn's last event has come, so the CLI should exit soon."""
+
+    @property
+    def patience(self) -> float | None:
+        """How many seconds the CLI may go on as it is before it is ended, or None for no limit."""
+        return self._profile.exit_seconds if self.is_over else None
 
     @abstractmethod
     def verdict(self) -> Answered | Failed | Unfinished:

@@ -25,7 +25,7 @@ from agent_compose_runtime.execution.request import Defaults, checked_request, p
 from agent_compose_runtime.execution.runner import Source, run_command
 from agent_compose_runtime.observer import Observer
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers import provider_named
+from agent_compose_runtime.providers import provider_for
 from agent_compose_runtime.streaming.conversation_frames import FramedConversation
 from agent_compose_runtime.streaming.frames import Envelope, FrameWriter
 from agent_compose_runtime.streaming.listeners import CompatibleFrames, StreamFrames
@@ -41,11 +41,12 @@ class Session:
         cancellation: Cancellation,
         *,
         neutral_events: bool,
+        acp_command: str = "",
     ) -> None:
         self._environment, self._observer, self._neutral_events = environment, observer, neutral_events
         self._frames, self._cancellation = frames, cancellation
         self._conversation: FramedConversation | None = None
-        self._ended = False
+        self._acp_command, self._ended = acp_command, False
 
     def serve(self, incoming: Iterable[Envelope | UserError]) -> None:
         for frame in incoming:
@@ -85,7 +86,7 @@ class Session:
                 raise UserError(f"unsupported input frame type {other}")
 
     def _start(self, frame: StartFrame) -> None:
-        provider = provider_named(frame.provider)
+        provider = provider_for(frame.provider, given(frame.acp_command) or self._acp_command)
         settings = ConversationSettings(
             provider,
             resolve_roots(self._environment, given(frame.state_root), given(frame.workspace), given(frame.home)),

@@ -58,11 +58,11 @@ def ask(
     """
     listener, retries = conversation.listener, _Retries(conversation, policy, cancellation)
     repairs = answer_format.repairs if answer_format else 0
-    message, last_chance = prompt, False
+    message, afresh, last_chance = prompt, prompt, False
     rejected: Answer | None = None
     while True:
         try:
-            turn = retries.turn(message)
+            turn = retries.turn(message, afresh)
         except UserError as error:
             if rejected is None:
                 raise
@@ -97,7 +97,9 @@ def ask(
             last_chance = True
         else:
             return rejected
-        message = _repair_prompt(prompt, reply, verdict.problem, remembers=bool(conversation.thread.id))
+        message = f"Your last answer {verdict.problem}\nAnswer again with only the corrected JSON."
+        # An agent that has lost its thread would otherwise make up an answer to a task that it never saw.
+        afresh = join_sections(prompt, f"Your last answer was:\n{reply}", message)
 
 
 def _judged(
@@ -121,10 +123,10 @@ class _Retries:
         self._used += 1
         return self._used <= self._policy.retries
 
-    def turn(self, message: str) -> Turn:
+    def turn(self, message: str, afresh: str) -> Turn:
         while True:
             try:
-                return self._conversation.turn(message, self._cancellation)
+                return self._conversation.turn(message, self._cancellation, afresh)
             except TurnError as error:
                 if error.kind != "transient" or not self.take():
                     raise
@@ -138,9 +140,3 @@ class _Retries:
         subject = self._policy.label or "the turn"
         self._conversation.listener.on_notice(Notice(f"{subject} failed, and tries again in {pause:.1f} s: {error}"))
         self._cancellation.wait(pause)
-
-
-def _repair_prompt(prompt: str, reply: str, problem: str, *, remembers: bool) -> str:
-    """Tell the agent what was wrong. One with no thread to resume is also reminded of its task and its answer."""
-    request = f"Your last answer {problem}\nAnswer again with only the corrected JSON."
-    return request if remembers else join_sections(prompt, f"Your last answer was:\n{reply}", request)

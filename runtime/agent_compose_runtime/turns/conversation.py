@@ -96,14 +96,17 @@ class Conversation:
     def usage(self) -> Usage | None:
         return total_usage(self.launches)
 
-    def turn(self, prompt: str, cancellation: Cancellation) -> Turn:
-        """Raises `TurnError` if the provider fails, but never for a cancellation."""
+    def turn(self, prompt: str, cancellation: Cancellation, afresh: str = "") -> Turn:
+        """Raises `TurnError` if the provider fails, but never for a cancellation.
+
+        `afresh` takes the place of `prompt` if there turns out to be no thread to resume.
+        """
         if self._request.schema is not None:
             refuse_schema_unless_taken(self.profile)
         if cancellation.requested:
             return Turn("cancelled", "", "", complete=False)
         try:
-            return self._launch_until_judged(prompt, cancellation)
+            return self._launch_until_judged(prompt, afresh or prompt, cancellation)
         finally:
             self.listener.on_turn_end()
 
@@ -111,7 +114,7 @@ class Conversation:
         """Tell the listener an event of the runtime's own."""
         self.listener.on_output([Happening(event)])
 
-    def _launch_until_judged(self, prompt: str, cancellation: Cancellation) -> Turn:
+    def _launch_until_judged(self, prompt: str, afresh: str, cancellation: Cancellation) -> Turn:
         if self.thread.status == "refused":
             refused = f"{self.profile.name} thread {self.thread.id}"
             self.listener.on_notice(Notice(f"{refused} was refused before it completed a turn; started a new thread"))
@@ -119,7 +122,7 @@ class Conversation:
         transcript, has_notices, false_starts = "", False, 0
         while True:
             resumed = self.thread
-            attempt = self._launch(prompt, resumed, cancellation)
+            attempt = self._launch(prompt if resumed.id else afresh, resumed, cancellation)
             outcome, transcript = attempt.outcome, transcript + attempt.transcript
             has_notices |= attempt.has_notices
             if attempt.cancelled or isinstance(outcome, Answered):

@@ -22,6 +22,8 @@ def find_executable(profile: Profile, environment: Mapping[str, str]) -> str | N
 def require_executable(profile: Profile, environment: Mapping[str, str]) -> str:
     if path := find_executable(profile, environment):
         return path
+    if profile.command:
+        raise UserError(f"the ACP command's program was not found: {profile.command[0]}")
     raise UserError(f"{profile.name} is not installed; install it with: {install_command(profile)}")
 
 
@@ -33,7 +35,7 @@ def install_command(profile: Profile) -> str:
 def _find(profile: Profile, variables: tuple[tuple[str, str], ...]) -> str | None:
     environment = dict(variables)
     chosen = [value for name in profile.executable_variables if (value := environment.get(name, "").strip())]
-    for candidate in (*chosen, *profile.executable_paths, profile.name):
+    for candidate in (*chosen, *profile.executable_paths, *(profile.command[:1] or [profile.name])):
         if path := which(candidate, environment):
             return os.path.abspath(path)
     return _ask_login_shell(profile.name, environment) if profile.searches_login_path else None

@@ -44,26 +44,34 @@ def launch(
         edit = provider.settings_edit(request, environment)
         settings = cancellation.reading([edit.path], lambda: apply_settings(edit, listener.on_notice))
         setup = setup._replace(settings=settings)
-    reader = OutputReader(provider, request, listener)
     try:
         plan = provider.plan(request, setup)
     except CancelledError:
-        return reader.finish(Exit(0, cancelled=True, overstayed=False))
+        return OutputReader(provider, request, listener).finish(Exit(0, cancelled=True, overstayed=False))
+    reader = OutputReader(provider, request._replace(mcp_servers={**request.mcp_servers, **plan.own_servers}), listener)
     for warning in plan.warnings:
         listener.warn_once(Notice(warning))
     child = Launch(
-        [executable, *plan.arguments],
+        [executable, *provider.profile.command[1:], *plan.arguments],
         overridden(plan.environment, plan.overrides),
         cwd=None if plan.cwd is None else str(plan.cwd),
         stdin=to_utf8(plan.stdin),
         large_stdout_pipe=provider.profile.drops_unread_output,
         stop_signal=provider.profile.stop_signal,
     )
+    next_input = reader.next_input if provider.profile.holds_dialogue else None
     with _temporary_files(plan, setup.scratch):
-        ending = supervise(child, Listener(reader.on_stdout, reader.on_stderr, reader.exit_grace), cancellation)
+        ending = supervise(
+            child, Listener(reader.on_stdout, reader.on_stderr, reader.exit_grace, next_input), cancellation
+        )
         for warning in _added_warnings(plan.warnings_file):
             listener.warn_once(Notice(warning))
-    return reader.finish(ending)
+        received = _received_answer(plan.answer_file) if plan.answer_file else None
+    return reader.finish(ending, received)
+
+
+def _received_answer(path: Path) -> str:
+    return path.read_text("utf-8", "replace") if path.exists() else ""
 
 
 def _added_warnings(path: Path | None) -> list[str]:

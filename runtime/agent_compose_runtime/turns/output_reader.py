@@ -5,7 +5,7 @@ from typing import NamedTuple
 from agent_compose_contract.common.definitions import Usage
 from agent_compose_contract.events.agent_event import Compaction, ErrorEvent, Retry, TextDelta, UsageEvent
 from agent_compose_runtime.context.mcp import hide_secrets
-from agent_compose_runtime.javascript.js_text import well_formed
+from agent_compose_runtime.javascript.js_text import to_utf8, well_formed
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.lines import CharacterJoiner, LineSplitter
 from agent_compose_runtime.process.supervisor import Exit
@@ -15,6 +15,7 @@ from agent_compose_runtime.providers.items import (
     Items,
     PartialOutput,
     RunningTotals,
+    Send,
     Stderr,
     ThreadId,
     Untranscribed,
@@ -65,6 +66,7 @@ class OutputReader:
         self._has_notices = False
         self._usage: Usage | None = None
         self._running_totals: RunningTotals | None = None
+        self._unsent = [item.text for item in self._reader.start() if isinstance(item, Send)]
 
     def on_stdout(self, chunk: bytes) -> None:
         for line in self._lines.feed(chunk):
@@ -74,16 +76,22 @@ class OutputReader:
         self._on_diagnostics(self._characters.feed(chunk))
 
     def exit_grace(self) -> float | None:
-        return self._profile.exit_seconds if self._reader.is_over else None
+        return self._reader.patience
 
-    def finish(self, ending: Exit) -> Attempt:
+    def next_input(self, stopping: bool) -> bytes | None:
+        if stopping:
+            self._pass_on(self._reader.cancel())
+        text, self._unsent = "".join(self._unsent), []
+        return None if self._reader.is_over and not text else to_utf8(text)
+
+    def finish(self, ending: Exit, received_answer: str | None = None) -> Attempt:
         for line in self._lines.finish():
             self._on_line(line)
         self._on_diagnostics(self._characters.finish())
         self._pass_on(self._reader.flush())
         outcome = self._reader.finish(CliExit(ending.code, ending.cancelled, ending.overstayed, self._diagnostics))
         if self._submissions and not isinstance(outcome, Failed):
-            outcome = outcome._replace(text=self._submissions.answer(outcome.text))
+            outcome = outcome._replace(text=self._submissions.answer(outcome.text, received_answer))
         if isinstance(outcome, Failed):
             outcome = outcome._replace(message=hide_secrets(outcome.message, self._servers))
             if ending.cancelled and self._has_notices and not outcome.text:
@@ -130,6 +138,8 @@ class OutputReader:
                     self._thread_id = well_formed(item.id) or self._thread_id
                 case RunningTotals():
                     self._running_totals = item
+                case Send():
+                    self._unsent.append(item.text)
                 case Notice():
                     self._listener.on_notice(item)
                 case Untranscribed():

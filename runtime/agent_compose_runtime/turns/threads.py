@@ -1,6 +1,7 @@
 """The thread that a session's next turn resumes."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -62,6 +63,8 @@ class _OtherContextError(UserError):
 
 def thread_path(profile: Profile, session_root: Path) -> Path:
     folder = session_root / HOST.provider_state_path
+    if profile.command:
+        return folder / profile.name / f"{sha256_hex(shlex.join(profile.command))[:16]}.json"
     # To the host, a file in `folder` itself means that the next `prompt` continues that thread.
     return (folder if profile.continues_by_default else folder / "on-request") / f"{profile.name}.json"
 

@@ -84,7 +84,9 @@ class Breaker:
 
     def observe(self, record: SucceededRecord | FailedRecord) -> str | None:
         """Count an agent that ran. Returns advice for the user if that was one refusal too many."""
-        provider, streak = record.provider, self._streaks[record.provider]
+        # Each ACP agent has a key and a quota of its own.
+        provider = given(record.acp_command) or record.provider
+        streak = self._streaks[provider]
         kind = _REFUSALS.get(given(record.error.kind)) if isinstance(record, FailedRecord) else None
         if not isinstance(record, FailedRecord) or kind is None:
             streak.clear()

@@ -63,6 +63,7 @@ class Agent:
             "label": call.label,
             "phase": call.phase,
             "provider": call.provider,
+            "acp_command": or_absent(call.acp_command or None),
             "model": call.model,
             "effort": call.effort,
             "read_only": or_absent(call.read_only or None),

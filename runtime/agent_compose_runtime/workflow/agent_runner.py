@@ -11,7 +11,7 @@ from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import number_text
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.environment import without_repository
-from agent_compose_runtime.providers import PROVIDERS
+from agent_compose_runtime.providers import PROVIDERS, provider_for
 from agent_compose_runtime.turns.answer_format import AnswerFormat
 from agent_compose_runtime.turns.ask import RetryPolicy, ask
 from agent_compose_runtime.turns.conversation import Conversation, refuse_schema_unless_taken
@@ -82,7 +82,7 @@ class AgentRunner:
         listener: AgentListener,
         cancellation: Cancellation,
     ) -> Conversation:
-        call, provider = agent.call, PROVIDERS[agent.call.provider]
+        call, provider = agent.call, provider_for(agent.call.provider, agent.call.acp_command)
         roots = self._settings.roots._replace(workspace=workspace, session=self._folder.session_root(agent.id))
         request = host_request(provider.profile, roots, listener.on_notice, cancellation)
         header = workflow_header(call.label, call.phase, call.agent_type, call.isolation)

@@ -13,6 +13,7 @@ def input_hash(call: AgentCall, script_hash: str, *, sort_schema: bool) -> str:
     """`sort_schema` gives the form that the original stores for a schema that came from outside the script."""
     schema = js_json.loads(call.hashed_schema_json) if call.hashed_schema_json else None
     fields = {
+        **({"acpCommand": call.acp_command} if call.acp_command else {}),
         "agentType": call.agent_type,
         "effort": call.effort,
         "invocationKey": call.invocation_key,

@@ -84,6 +84,7 @@ class _Run:
             self._inbox.put,
             cwd=str(self._settings.roots.workspace),
             default_provider=provider_named(self._settings.provider).profile.name,
+            default_acp_command=self._settings.acp_command,
             default_model=self._settings.model,
             efforts={name: provider.profile.efforts for name, provider in PROVIDERS.items()},
             budget_total=self._scheduler.budget.total,

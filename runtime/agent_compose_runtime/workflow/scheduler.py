@@ -99,7 +99,9 @@ class Scheduler:
 
     def _admit(self, agent: Agent) -> bool:
         """True if it may start. Otherwise it has ended, with the reason."""
-        refusal = self.budget.refusal() or self._breaker.refusal(agent.call.provider, agent.call.model)
+        refusal = self.budget.refusal() or self._breaker.refusal(
+            agent.call.acp_command or agent.call.provider, agent.call.model
+        )
         if refusal:
             self._end(agent, agent.failed(error_info(refusal)))
         return refusal is None

@@ -28,6 +28,7 @@ class RunSettings:
     arg_pairs: tuple[str, ...] = ()
     resume_run_id: str = ""
     provider: str = "codex"
+    acp_command: str = ""
     model: str = ""
     wanted_concurrency: float | None = None
     token_budget: float | None = None

@@ -18,7 +18,7 @@ def run(args: DoctorArgs, environment: Mapping[str, str], cancellation: Cancella
         # A host has chosen the workspace, and its commands are the ones to check.
         roots = resolve_roots(environment, str(roots.state), *flags[1:])
     with reporting():
-        report = examine(roots, environment, cancellation)
+        report = examine(roots, environment, cancellation, given(args.acp_command) or "")
     if args.json_:
         print_json(report)
     else:

@@ -13,7 +13,7 @@ from agent_compose_runtime.errors import describe
 from agent_compose_runtime.files.reading import read_text
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers import provider_named
+from agent_compose_runtime.providers import provider_for
 from agent_compose_runtime.turns.ask import RetryPolicy, ask
 from agent_compose_runtime.turns.conversation import Conversation
 from agent_compose_runtime.turns.listener import TurnListener
@@ -60,7 +60,7 @@ def _take_turn(
     cancellation: Cancellation,
     on_open: Callable[[Conversation], None] = lambda _conversation: None,
 ) -> AgentResult:
-    provider, thread = provider_named(args.provider), given(args.thread)
+    provider, thread = provider_for(args.provider, given(args.acp_command) or ""), given(args.thread)
     settings = ConversationSettings(
         provider,
         resolve_roots(environment, given(args.state_root), given(args.workspace), given(args.home)),

@@ -17,7 +17,7 @@ from agent_compose_runtime.contract.command_lines import command_line
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers import PROVIDERS, provider_named
+from agent_compose_runtime.providers import CLI_PROVIDERS, provider_named
 from agent_compose_runtime.turns.executables import find_executable, install_command
 from agent_compose_runtime.views.progress.live import ProgressView
 from agent_compose_runtime.views.progress.plain import PlainView
@@ -57,9 +57,8 @@ def _settings(args: RunArgs, environment: Mapping[str, str]) -> RunSettings:
         raise UserError(f"the workspace is no folder: {roots.workspace}")
     script = find_script(args.script, roots)
     dialect = given(args.dialect) or dialect_of(script)
-    provider = given(args.provider) or _first_installed(
-        environment, claude_first=dialect == "claude-code", dry_run=args.dry_run
-    )
+    chosen = given(args.provider) or (given(args.acp_command) and "acp")
+    provider = chosen or _first_installed(environment, claude_first=dialect == "claude-code", dry_run=args.dry_run)
     values = args.model_dump(exclude={"script"}) | {"dialect": dialect, "provider": provider}
     values.setdefault("runId", _new_run_id(script))
     repeating = command_line("cli/run", repeatable(values, roots) | {"script": script})
@@ -70,7 +69,7 @@ def _settings(args: RunArgs, environment: Mapping[str, str]) -> RunSettings:
 
 def _first_installed(environment: Mapping[str, str], *, claude_first: bool, dry_run: bool) -> str:
     favourite = provider_named("claude" if claude_first else "codex").profile
-    for profile in dict.fromkeys([favourite, *(provider.profile for provider in PROVIDERS.values())]):
+    for profile in dict.fromkeys([favourite, *(provider.profile for provider in CLI_PROVIDERS.values())]):
         if find_executable(profile, environment):
             return profile.name
     if dry_run:

@@ -18,16 +18,16 @@ from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.environment import which
 from agent_compose_runtime.process.supervisor import Launch, capture
-from agent_compose_runtime.providers import PROVIDERS
+from agent_compose_runtime.providers import CLI_PROVIDERS, provider_for
 from agent_compose_runtime.providers.profile import Profile
-from agent_compose_runtime.turns.executables import find_executable, install_command
+from agent_compose_runtime.turns.executables import find_executable, install_command, require_executable
 from agent_compose_runtime.turns.threads import ThreadFile, thread_path
 from agent_compose_runtime.views.wording import plural
 
 #: The CLIs start side by side, and some take seconds to load.
 _VERSION_TIMEOUT_MS = 20_000
 
-_PROFILES = [provider.profile for provider in PROVIDERS.values()]
+_PROFILES = [provider.profile for provider in CLI_PROVIDERS.values()]
 _VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-(?:alpha|beta|rc|preview|nightly)[.\d]*)?(?!\d)")
 
 
@@ -37,14 +37,17 @@ class _NoVersionError(UserError):
         self.verdict = verdict
 
 
-def examine(roots: Roots, environment: Mapping[str, str], cancellation: Cancellation) -> DoctorReport:
-    with ThreadPoolExecutor(len(PROVIDERS) + 1) as pool, cancellation.narrowed(_VERSION_TIMEOUT_MS) as limit:
+def examine(
+    roots: Roots, environment: Mapping[str, str], cancellation: Cancellation, acp_command: str = ""
+) -> DoctorReport:
+    with ThreadPoolExecutor(len(_PROFILES) + 1) as pool, cancellation.narrowed(_VERSION_TIMEOUT_MS) as limit:
         git = pool.submit(_check_git, environment, limit)
         providers = list(pool.map(partial(_check_provider, environment=environment, limit=limit), _PROFILES))
         checks = [git.result()]
     cancellation.check()
-    checks += (_check_state_root(roots.state), _check_workspace(roots.workspace), *_check_host_files(roots))
-    verdicts = [provider.verdict for provider in providers]
+    acp = [_check_acp_agent(acp_command, environment)] if acp_command else []
+    checks += (*acp, _check_state_root(roots.state), _check_workspace(roots.workspace), *_check_host_files(roots))
+    verdicts = [provider.verdict for provider in providers] + [check.verdict for check in acp]
     ok = set(verdicts) != {"absent"} and "error" not in (*verdicts, *(check.verdict for check in checks))
     return DoctorReport(ok=ok, providers=providers, checks=checks)
 
@@ -68,6 +71,15 @@ def _check_provider(profile: Profile, environment: Mapping[str, str], limit: Can
     if problems:
         check.message = "; ".join(problems)
     return check
+
+
+def _check_acp_agent(command: str, environment: Mapping[str, str]) -> Check:
+    """It is not started: any program may stand there, and need not know `--version`."""
+    try:
+        path = require_executable(provider_for("acp", command).profile, environment)
+    except UserError as error:
+        return Check(subject="ACP agent", verdict="error", message=str(error))
+    return Check(subject="ACP agent", verdict="ok", path=path, message="its program was found")
 
 
 def _check_git(environment: Mapping[str, str], limit: Cancellation) -> Check:

@@ -57,7 +57,8 @@ def _line(verdict: Verdict, subject: str, message: str, path: str | None) -> Tex
 def _conclusion(report: DoctorReport) -> Text:
     verdicts = [check.verdict for check in report.providers] + [check.verdict for check in report.checks]
     found = [plural(count, verdict) for verdict in ("error", "warning") if (count := verdicts.count(verdict))]
-    if all(check.verdict == "absent" for check in report.providers):
+    has_acp_agent = any(check.subject == "ACP agent" for check in report.checks)
+    if all(check.verdict == "absent" for check in report.providers) and not has_acp_agent:
         found.insert(0, "no provider's CLI is installed")
     details = f": {', '.join(found)}." if found else "."
     return Text(f"Ready{details}", "green") if report.ok else Text(f"Not ready{details}", "red")

@@ -34,12 +34,14 @@ class Engine:
         budget_total: float | None,
         dialect: Dialect = "agent-compose",
         skips_waits: bool = False,
+        default_acp_command: str = "",
     ) -> None:
         self._interpreter = Interpreter(
             deliver,
             {
                 "cwd": cwd,
                 "defaultProvider": default_provider,
+                "defaultAcpCommand": default_acp_command,
                 "defaultModel": default_model,
                 "providerEfforts": efforts,
                 "budgetTotal": budget_total,

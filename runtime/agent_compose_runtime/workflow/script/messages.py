@@ -79,6 +79,7 @@ class AgentCall:
     names_model: bool = False
     #: The host adds it, if `agent_type` names one and roles are on.
     role: Role | None = None
+    acp_command: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,7 @@ function admit(prompt, givenOptions) {
   const provider = canonicalProvider(options.provider ?? settings.defaultProvider);
   if (settings.claudeCode) fitToProvider(options, provider);
   checkOptions(options, provider);
+  const acpCommand = acpCommandOf(options, provider);
 
   const { scope, realm } = current;
   const invocationKey = claimKey(scope, leafOf(scope, options.key));
@@ -49,6 +50,7 @@ function admit(prompt, givenOptions) {
     label: String(options.label ?? `${phase ? `${phase} ` : ""}agent ${ordinal}`),
     phase,
     provider,
+    acp_command: acpCommand,
     model: String(options.model ?? settings.defaultModel),
     names_model: options.model != null,
     effort: options.effort || "",
@@ -123,6 +125,18 @@ function checkOptions({ key, isolation, timeoutMs, effort, readOnly, retries }, 
   if (retries !== undefined && !(Number.isSafeInteger(retries) && retries >= 0)) {
     throw runtimeError("workflow agent retries must be a non-negative integer");
   }
+}
+
+function acpCommandOf({ acpCommand }, provider) {
+  if (provider !== "acp") {
+    if (acpCommand === undefined) return "";
+    throw runtimeError(`workflow agent acpCommand needs the provider acp, not ${provider}`);
+  }
+  const command = acpCommand ?? settings.defaultAcpCommand;
+  if (typeof command !== "string" || command.trim() === "") {
+    throw runtimeError('workflow agent acpCommand must be a command line, such as "qwen --acp"; --acp-command sets its default');
+  }
+  return command;
 }
 
 function checkEffort(effort, provider) {
