@@ -126,7 +126,7 @@ def test_resume_follows_runs_that_ended_early(sandbox):
     sandbox.workflow(THREE, "--run-id", "a")
     sandbox.workflow("syntax error", "--resume-run-id", "a", "--run-id", "b")
     sandbox.workflow(THREE, "--resume-run-id", "b", "--run-id", "c", "--provider", "typo")
-    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "c")) == ["cached"] * 3
+    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "c", "--dry-run")) == ["cached"] * 3
     shutil.rmtree(sandbox.run_folder("a"))
     outcome = sandbox.workflow(THREE, "--resume-run-id", "c")
     assert (statuses(outcome), len(outcome.warnings)) == (["done"] * 3, 1)

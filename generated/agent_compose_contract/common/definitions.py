@@ -27,6 +27,12 @@ A provider's canonical name. Input is trimmed and lower-cased first, and may be 
 """
 
 
+StepProvider = TypeAliasType("StepProvider", Provider | Literal["shell"])
+"""
+What runs a step: an agent's provider, or `shell` for a shell() call.
+"""
+
+
 Id = TypeAliasType("Id", Annotated[str, Field(pattern="^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$")])
 """
 A run id, an agent key or a workflow name. It is safe as a file name.
@@ -35,7 +41,7 @@ A run id, an agent key or a workflow name. It is safe as a file name.
 
 AgentId = TypeAliasType("AgentId", Annotated[str, Field(pattern="^a[1-9][0-9]*$")])
 """
-`a` and the number of the agent() call.
+`a` and the number of the agent() or shell() call.
 """
 
 

@@ -10,7 +10,13 @@ from typing_extensions import TypeAliasType
 from agent_compose_contract.base import ContractModel
 from agent_compose_contract.unions import OneOf, Variant
 
-from ..common.definitions import AgentId, Id, InvocationKey, Provider, ScriptLocation
+from ..common.definitions import (
+    AgentId,
+    Id,
+    InvocationKey,
+    ScriptLocation,
+    StepProvider,
+)
 from ..workflow.meta import WorkflowMeta
 
 
@@ -105,7 +111,7 @@ class AgentSummary(ContractModel):
     """
     Its phase, or empty.
     """
-    provider: Provider | str
+    provider: StepProvider | str
 
 
 class StartedAgent(AgentSummary):

@@ -15,7 +15,7 @@ from ..common.definitions import (
     ErrorInfo,
     Hash,
     InvocationKey,
-    Provider,
+    StepProvider,
     Timestamp,
     Usage,
 )
@@ -48,7 +48,7 @@ class RecordBase(ContractModel):
     """
     Its phase.
     """
-    provider: Provider | str
+    provider: StepProvider | str
     acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
     """
     The command of an ACP agent, and absent for any other.
@@ -75,7 +75,7 @@ class RecordBase(ContractModel):
     """
     prompt_preview: Annotated[str, Field(alias="promptPreview")]
     """
-    The prompt's first 200 UTF-16 units. It may end in half a surrogate pair.
+    The first 200 UTF-16 units of the prompt, or of a shell() call's command. It may end in half a surrogate pair.
     """
     provider_session_id: Annotated[str, Field(alias="providerSessionId")]
     """
@@ -96,6 +96,38 @@ class RecordBase(ContractModel):
     worktree_base: Annotated[str | MISSING, Field(alias="worktreeBase")] = MISSING
     """
     The commit that the worktree started from.
+    """
+    worktree: str | MISSING = MISSING
+    """
+    The name of the worktree that it shares with other steps.
+    """
+    worktree_place: Annotated[int | MISSING, Field(alias="worktreePlace", ge=0)] = MISSING
+    """
+    How many steps that may write had had their turn in that worktree, itself included.
+    """
+    worktree_state: Annotated[str | MISSING, Field(alias="worktreeState")] = MISSING
+    """
+    The commit that holds that worktree's state at its end.
+    """
+    thread: str | MISSING = MISSING
+    """
+    The name of the conversation that it is a turn of.
+    """
+    thread_place: Annotated[int | MISSING, Field(alias="threadPlace", ge=1)] = MISSING
+    """
+    The number of that turn.
+    """
+    thread_folder: Annotated[str | MISSING, Field(alias="threadFolder")] = MISSING
+    """
+    The folder in which that turn ran.
+    """
+    generation: Annotated[int | MISSING, Field(ge=0)] = MISSING
+    """
+    For a cached step, the `generation` of the run in which it really ran.
+    """
+    stale: bool | MISSING = MISSING
+    """
+    True if it was reused although a step that may write has run since, and absent otherwise.
     """
     started_at: Annotated[Timestamp | MISSING, Field(alias="startedAt")] = MISSING
     """
@@ -133,7 +165,7 @@ class SucceededRecord(RecordBase):
     """
     result: Any
     """
-    The final text, or with a schema its parsed JSON. Null is a value.
+    The final text, with a schema its parsed JSON, or what shell() gave. Null is a value.
     """
     completed_at: Annotated[Timestamp, Field(alias="completedAt")]
     duration_ms: Annotated[int, Field(alias="durationMs", ge=0)]

@@ -10,7 +10,7 @@ from typing_extensions import TypeAliasType
 from agent_compose_contract.base import ContractModel
 from agent_compose_contract.unions import OneOf, Variant
 
-from ..common.definitions import ErrorInfo, Hash, Id, Timestamp, Usage
+from ..common.definitions import AgentId, ErrorInfo, Hash, Id, Timestamp, Usage
 from ..workflow.meta import WorkflowMeta
 
 
@@ -27,6 +27,18 @@ class RunBase(ContractModel):
     resumed_from: Annotated[str | MISSING, Field(alias="resumedFrom")] = MISSING
     """
     The run named by --resume-run-id.
+    """
+    generation: Annotated[int | MISSING, Field(ge=1)] = MISSING
+    """
+    In a resumed run, how many resumes lie between the first run and this one.
+    """
+    rerun: list[str] | MISSING = MISSING
+    """
+    The values of --rerun. They also hold for a resume of this run, which may have ended early.
+    """
+    failed_gates: Annotated[list[AgentId] | MISSING, Field(alias="failedGates")] = MISSING
+    """
+    The commands that exited with another code than 0, and after which the script ended with no further step. A resume runs them again.
     """
     meta: WorkflowMeta | MISSING = MISSING
     args_hash: Annotated[Hash, Field(alias="argsHash")]

@@ -56,6 +56,14 @@ class AgentOptions(ContractModel):
     """
     Run in a detached git worktree of the workspace's HEAD.
     """
+    worktree: Id | MISSING = MISSING
+    """
+    Run in the git worktree of this name, which the run's steps share.
+    """
+    thread: Id | MISSING = MISSING
+    """
+    Continue the conversation of this name. All its turns need the same provider and `worktree`.
+    """
     agent_type: Annotated[str | MISSING, Field(alias="agentType")] = MISSING
     """
     A role. The agent is told its name, and with --roles gets the prompt, model and tools of its file.

@@ -28,6 +28,8 @@ class TurnRequest(NamedTuple):
     mcp_servers: Mapping[str, Server] = {}
     #: The thread to resume, or empty for a new one.
     thread_id: str = ""
+    #: Go on in a copy of that thread.
+    forks_thread: bool = False
 
 
 class SettingsEdit(NamedTuple):

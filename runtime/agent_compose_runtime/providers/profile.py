@@ -41,6 +41,8 @@ class Profile(NamedTuple):
     continues_by_default: bool = True
     #: A thread keeps its first system context, so another context needs a new thread.
     binds_context: bool = False
+    #: A turn can go on from a thread and leave it as it is: by a flag, or since a session root holds all of it.
+    forks_threads: bool = False
     #: What the CLI says when the thread to resume is gone.
     lost_thread_pattern: str | None = None
     #: What its API says when it takes only a strict schema.

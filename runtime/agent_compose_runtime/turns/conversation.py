@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from agent_compose_contract.common.definitions import FinalTextSource, Usage
 from agent_compose_contract.events.agent_event import AgentEvent, ErrorEvent
 from agent_compose_runtime.answers.adapted import Adapted
+from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_json import JsonError
 from agent_compose_runtime.javascript.js_text import trim_end, well_formed
@@ -21,7 +22,7 @@ from agent_compose_runtime.turns.failures import TurnError, turn_error
 from agent_compose_runtime.turns.launcher import launch
 from agent_compose_runtime.turns.listener import Happening, TurnListener
 from agent_compose_runtime.turns.output_reader import Attempt
-from agent_compose_runtime.turns.threads import Thread, ThreadFile
+from agent_compose_runtime.turns.threads import Inheritance, Thread, ThreadFile
 from agent_compose_runtime.turns.usage import total_usage, usage_field
 
 #: The CLIs' stop reasons for a reply that ended before the model had finished it.
@@ -80,6 +81,7 @@ class Conversation:
         listener: TurnListener,
         *,
         new_thread: bool = False,
+        inheritance: Inheritance | None = None,
     ) -> None:
         if request.read_only:
             provider.profile.check_read_only()
@@ -87,6 +89,8 @@ class Conversation:
         self._provider, self._request, self._environment = provider, request, environment
         self._thread_file = ThreadFile(provider.profile, request.roots.session, request.system_context)
         self.thread = Thread() if new_thread else self._thread_file.load(listener.on_notice)
+        self._inheritance = inheritance
+        self._thread_to_fork = self.thread.id if inheritance and self.profile.forks_threads else None
         #: What each launch used, failed ones too. None where the provider did not say.
         self.launches: list[Usage | None] = []
         self._adapted = None if request.schema is None else _first_form(request.schema, self.profile)
@@ -171,11 +175,18 @@ class Conversation:
             self.listener.on_notice(Notice(f"{error}; the next turn cannot resume this one"))
 
     def _launch(self, prompt: str, resumed: Thread, cancellation: Cancellation) -> Attempt:
-        request = self._request._replace(prompt=prompt, thread_id=resumed.id)
+        if self._inheritance and not resumed.id:
+            self.listener.on_notice(self._inheritance.notice)
+            prompt = join_sections(self._inheritance.recap, prompt)
+        forks = bool(resumed.id) and resumed.id == self._thread_to_fork
+        request = self._request._replace(prompt=prompt, thread_id=resumed.id, forks_thread=forks)
         if self._adapted:
             request = request._replace(schema=self._adapted.schema)
         self.launches.append(None)
         attempt = launch(self._provider, request, self._environment, self.listener, cancellation)
+        if forks and attempt.thread_id:
+            # A fork's running totals start from its parent's.
+            resumed = resumed._replace(id=attempt.thread_id)
         thread, gained = resumed.after(attempt.thread_id, attempt.running_totals)
         self.launches[-1] = usage_field(gained) if gained else attempt.usage
         self._keep(thread.answered() if isinstance(attempt.outcome, Answered) else thread)

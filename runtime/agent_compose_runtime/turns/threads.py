@@ -57,6 +57,14 @@ class Thread(NamedTuple):
         return self._replace(status="refused") if self.status and hopeless else self
 
 
+class Inheritance(NamedTuple):
+    """A conversation goes on from another, whose session root was copied into its own if that was possible."""
+
+    #: What a new thread is told of the earlier turns, and what the user is told then.
+    recap: str
+    notice: Notice
+
+
 class _OtherContextError(UserError):
     """The file is sound, but its thread began with another system context."""
 

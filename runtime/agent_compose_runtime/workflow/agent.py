@@ -1,9 +1,10 @@
-"""One agent() call on its way from the queue to its final record."""
+"""One agent() or shell() call on its way from the queue to its final record."""
 
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 from agent_compose_contract.common.definitions import ErrorInfo, Usage
-from agent_compose_contract.storage.agent_record import FailedRecord, PendingRecord, SucceededRecord
+from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, PendingRecord, SucceededRecord
 from agent_compose_runtime.contract.models import or_absent, timestamp
 from agent_compose_runtime.javascript.js_text import utf16_prefix
 from agent_compose_runtime.workflow.endings import EndTimes, Stopwatch
@@ -13,15 +14,38 @@ from agent_compose_runtime.workflow.worktrees.checkouts import Worktree
 
 _PREVIEW_LENGTH = 200
 #: What a cached record takes over from the one that did the work.
-_INHERITED_FIELDS = ("provider_session_id", "worktree_path", "git_status", "worktree_head", "worktree_base", "result")
+_INHERITED_FIELDS = (
+    *("provider_session_id", "thread_folder", "result"),
+    *("worktree_path", "git_status", "worktree_head", "worktree_base", "worktree_state"),
+)
+
+
+class EarlierAnswer(NamedTuple):
+    record: SucceededRecord
+    #: That of the run in which the step really ran.
+    generation: int
+    stale: bool = False
+    #: For a turn of a named thread, its session root in that run, if that can still be found.
+    session_root: Path | None = None
+
+
+def exit_code(record: AgentRecord) -> int | None:
+    """That of a command which ran to its end."""
+    result = record.result if record.provider == "shell" and isinstance(record, SucceededRecord) else None
+    return result.get("exitCode") if isinstance(result, dict) else None
 
 
 class Agent:
     """Whoever runs it fills in the public attributes; each method gives the record for one status."""
 
-    def __init__(self, call: AgentCall, input_hash: str) -> None:
+    def __init__(self, call: AgentCall, input_hash: str, earlier: EarlierAnswer | None = None) -> None:
         self.call = call
         self.id = f"a{call.number}"
+        self.earlier = earlier
+        #: Its place in its named worktree and in its named thread, once its turn there has come.
+        self.places: dict[str, int] = {}
+        self.worktree_state: str | None = None
+        self.thread_folder: str | None = None
         self.thread_id = ""
         self.attempts = 0
         self.usage: Usage | None = None
@@ -42,8 +66,9 @@ class Agent:
     def done(self, result: object) -> SucceededRecord:
         return SucceededRecord(status="done", result=result, **self._end_times(), **self._fields())
 
-    def cached(self, earlier: SucceededRecord) -> SucceededRecord:
-        fields = self._fields() | {name: getattr(earlier, name) for name in _INHERITED_FIELDS}
+    def cached(self, earlier: EarlierAnswer) -> SucceededRecord:
+        fields = self._fields() | {name: getattr(earlier.record, name) for name in _INHERITED_FIELDS}
+        fields |= {"generation": earlier.generation, "stale": or_absent(earlier.stale or None)}
         return SucceededRecord(status="cached", **self._end_times(), **fields)
 
     def failed(self, error: ErrorInfo, status: Literal["error", "skipped"] = "error") -> FailedRecord:
@@ -72,7 +97,19 @@ class Agent:
             "prompt_preview": utf16_prefix(call.prompt, _PREVIEW_LENGTH),
             "provider_session_id": self.thread_id,
             **(worktree.record_fields() if worktree else {"worktree_path": "", "git_status": ""}),
+            **(self._lane_fields() if call.worktree or call.thread else {}),
             "started_at": or_absent(self._stopwatch and self._stopwatch.started_at),
             "attempts": or_absent(self.attempts if self.attempts > 1 else None),
             "usage": or_absent(self.usage),
         }
+
+    def _lane_fields(self) -> dict[str, Any]:
+        fields = {
+            "worktree": self.call.worktree or None,
+            "worktree_place": self.places.get("worktree"),
+            "worktree_state": self.worktree_state,
+            "thread": self.call.thread or None,
+            "thread_place": self.places.get("thread"),
+            "thread_folder": self.thread_folder,
+        }
+        return {name: or_absent(value) for name, value in fields.items()}

@@ -1,11 +1,12 @@
-"""Getting one agent's answer: its worktree, its conversation and its time limit."""
+"""Getting one step's answer: an agent's conversation or a command, in its place and within its time limit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.context.system_context import join_sections, workflow_header
+from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import CancelledError, UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import number_text
@@ -17,25 +18,29 @@ from agent_compose_runtime.turns.ask import RetryPolicy, ask
 from agent_compose_runtime.turns.conversation import Conversation, refuse_schema_unless_taken
 from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.turns.host_request import host_request
-from agent_compose_runtime.workflow.agent import Agent
+from agent_compose_runtime.workflow.agent import Agent, EarlierAnswer
 from agent_compose_runtime.workflow.agent_listener import AgentListener
 from agent_compose_runtime.workflow.journal import Journal
+from agent_compose_runtime.workflow.named_threads import NamedThread, Session
+from agent_compose_runtime.workflow.places import Places
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.activity_log import ActivityLog
 from agent_compose_runtime.workflow.storage.layout import RunFolder
-from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
 
 class AgentRunner:
-    def __init__(self, settings: RunSettings, journal: Journal, worktrees: Worktrees) -> None:
-        self._settings, self._journal, self._worktrees = settings, journal, worktrees
+    def __init__(self, settings: RunSettings, journal: Journal, places: Places) -> None:
+        self._settings, self._journal, self._places = settings, journal, places
         self._folder = RunFolder.of(settings.roots.state, settings.run_id)
+        self._threads: dict[str, NamedThread] = {}
 
     def answer(self, agent: Agent, cancellation: Cancellation) -> object:
-        """The agent's result. Raises `CancelledError` if the run ends first, and `UserError` if the agent fails."""
+        """The step's result. Raises `CancelledError` if the run ends first, and `UserError` if the step fails."""
         call, notify = agent.call, self._journal.notify
         with closing(ActivityLog(self._folder.activity_file(agent.id), call.prompt, notify)) as activity:
+            if call.is_command:
+                return self._run_command(agent, cancellation)
             answer_format = self._answer_format(call)
             if self._settings.dry_run:
                 from agent_compose_runtime.answers.placeholders import placeholder
@@ -46,9 +51,41 @@ class AgentRunner:
             def work(workspace: Path) -> object:
                 with cancellation.narrowed(call.timeout_ms) as limit:
                     conversation = self._open(agent, workspace, answer_format, listener, cancellation)
-                    return self._ask(agent, conversation, answer_format, limit)
+                    result = self._ask(agent, conversation, answer_format, limit)
+                if call.thread:
+                    self._thread(call).add(call, result, self._session(agent, workspace), ran_now=True)
+                return result
 
-            return self._in_own_worktree(agent, work) if call.isolation else work(self._settings.roots.workspace)
+            return self._places.do(agent, work)
+
+    def replay(self, call: AgentCall, earlier: EarlierAnswer) -> None:
+        """Have the step's named worktree and thread as they were after it."""
+        record = earlier.record
+        if call.thread:
+            root, folder = earlier.session_root, given(record.thread_folder)
+            session = Session(root, folder) if root and folder else None
+            self._thread(call).add(call, record.result, session, ran_now=False)
+        if (state := given(record.worktree_state)) and not (call.read_only or self._settings.dry_run):
+            self._places.restore(call.worktree, state)
+
+    def _run_command(self, agent: Agent, cancellation: Cancellation) -> object:
+        from agent_compose_runtime.workflow.shell import placeholder_result, run_shell
+
+        if self._settings.dry_run:
+            return placeholder_result()
+        artifacts, environment = self._folder.record_file(agent.id).parent, self._environment(agent.call)
+
+        def work(workspace: Path) -> object:
+            roots = self._settings.roots._replace(workspace=workspace)
+            return run_shell(agent.call, roots, artifacts, environment, cancellation)
+
+        return self._places.do(agent, work)
+
+    def _thread(self, call: AgentCall) -> NamedThread:
+        return self._threads.setdefault(call.thread, NamedThread(call))
+
+    def _session(self, agent: Agent, workspace: Path) -> Session:
+        return Session(self._folder.session_root(agent.id), str(workspace))
 
     def _answer_format(self, call: AgentCall) -> AnswerFormat | None:
         if call.schema_json is None:
@@ -61,19 +98,6 @@ class AgentRunner:
             refuse_schema_unless_taken(profile)
         return answer_format
 
-    def _in_own_worktree(self, agent: Agent, work: Callable[[Path], object]) -> object:
-        agent.worktree = worktree = self._worktrees.plan(agent.id)
-        workspace = self._worktrees.check_out(worktree, lambda: self._journal.store(agent.running()))
-        try:
-            if self._journal.storage_error:
-                raise self._journal.storage_error
-            result = work(workspace)
-        except BaseException:
-            self._worktrees.inspect(worktree)
-            raise
-        self._worktrees.tidy(worktree, lambda: self._journal.store(agent.done(result)))
-        return result
-
     def _open(
         self,
         agent: Agent,
@@ -85,7 +109,11 @@ class AgentRunner:
         call, provider = agent.call, provider_for(agent.call.provider, agent.call.acp_command)
         roots = self._settings.roots._replace(workspace=workspace, session=self._folder.session_root(agent.id))
         request = host_request(provider.profile, roots, listener.on_notice, cancellation)
-        header = workflow_header(call.label, call.phase, call.agent_type, call.isolation)
+        named, inheritance = call, None
+        if call.thread:
+            thread, agent.thread_folder = self._thread(call), str(workspace)
+            named, inheritance = thread.first, thread.hand_on(provider.profile, self._session(agent, workspace))
+        header = workflow_header(named.label, named.phase, call.agent_type, "worktree" * call.is_apart)
         context = join_sections(header, call.role.prompt if call.role else "", request.system_context)
         request = request._replace(
             system_context=context, model=call.model, effort=call.effort, read_only=call.read_only
@@ -94,13 +122,13 @@ class AgentRunner:
             request = request._replace(tools=call.role.tools, denied_tools=call.role.denied_tools)
         if answer_format:
             request = answer_format.applied_to(request)
-        return Conversation(provider, request, self._environment(call), listener)
+        return Conversation(provider, request, self._environment(call), listener, inheritance=inheritance)
 
     def _environment(self, call: AgentCall) -> Mapping[str, str]:
         environment = self._settings.environment
-        if call.isolation:
+        if call.is_apart:
             environment = without_repository(environment)
-        if call.model == self._settings.model:
+        if call.is_command or call.model == self._settings.model:
             return environment
         # The host resolved the run's model, not this one.
         return {name: value for name, value in environment.items() if name != HOST.resolved_model_variable}

@@ -28,6 +28,9 @@ def input_hash(call: AgentCall, script_hash: str, *, sort_schema: bool) -> str:
         **({"role": [call.role.prompt, call.role.tools, call.role.denied_tools]} if call.role else {}),
         "schema": schema,
         "scriptHash": script_hash,
+        **({"thread": call.thread} if call.thread else {}),
+        **({"worktree": call.worktree} if call.worktree else {}),
+        **({"argv": list(call.argv)} if call.argv else {}),
     }
     return content_hash(js_json.dumps(fields, sort_keys=sort_schema))
 

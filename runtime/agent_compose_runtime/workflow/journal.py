@@ -59,6 +59,8 @@ class Journal:
         self.meta: WorkflowMeta | None = None
         self.script_hash = ""
         self.args_hash = content_hash("null")
+        self.generation: int | None = None
+        self.failed_gates: list[str] = []
         self.storage_error: StorageError | None = None
         self._store: RunStore | None = None
         try:
@@ -164,6 +166,9 @@ class Journal:
         return self._shared_fields() | {
             "schema_version": SCHEMA_VERSION,
             "resumed_from": or_absent(self._settings.resume_run_id or None),
+            "generation": or_absent(self.generation),
+            "rerun": or_absent(list(self._settings.rerun) or None),
+            "failed_gates": or_absent(self.failed_gates or None),
             "args_hash": self.args_hash,
             "script_hash": self.script_hash,
             "agent_count": len(self._records),

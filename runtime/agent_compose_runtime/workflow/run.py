@@ -1,7 +1,9 @@
 """A workflow run: one loop that serves the script's messages until the run has its one ending."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
 from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 from pydantic import MISSING
 
@@ -16,16 +18,21 @@ from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import PROVIDERS, provider_named
 from agent_compose_runtime.workflow import script as messages
+from agent_compose_runtime.workflow.agent import exit_code
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.casting import Casting
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.nested import NestedRuns
+from agent_compose_runtime.workflow.places import Places
 from agent_compose_runtime.workflow.scheduler import AgentEnded, Scheduler
 from agent_compose_runtime.workflow.script import AgentCall, Engine, Message, Script, ScriptError, WorkflowCall
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.sources import nested_script, read_args, read_script
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
+
+if TYPE_CHECKING:
+    from agent_compose_runtime.workflow.resume.answers import ResumeCache
 
 
 def run_workflow(settings: RunSettings, journal: Journal, cancellation: Cancellation) -> WorkflowResult:
@@ -39,11 +46,15 @@ class _Run:
         self._settings, self._journal, self._cancellation = settings, journal, cancellation
         self._inbox: SimpleQueue[Message | AgentEnded | None] = SimpleQueue()
         self._worktrees = Worktrees(settings, journal.log, journal.notify, cancellation)
-        runner = AgentRunner(settings, journal, self._worktrees)
+        self._places = Places(settings.roots.workspace, journal, self._worktrees)
+        runner = AgentRunner(settings, journal, self._places)
         self._scheduler = Scheduler(settings, journal, runner, self._inbox.put, cancellation)
         self._nested = NestedRuns(journal)
         self._casting = Casting(settings, journal.notify)
-        self._find_earlier: Callable[[AgentCall], SucceededRecord | None] = lambda _call: None
+        self._resume: ResumeCache | None = None
+        #: A bit for the number of each step that another has followed.
+        self._followed = 0
+        self._messages_handled = 0
 
     def run(self) -> Ending:
         try:
@@ -64,7 +75,18 @@ class _Run:
             skipped = Stop(ending.status, _skip_reason(ending))
             self._scheduler.stop(skipped.error)
             self._nested.stop(skipped)
+        self._wind_up(ending)
         return ending
+
+    def _wind_up(self, ending: Ending) -> None:
+        self._places.close(completed=isinstance(ending, Completion))
+        records = self._journal.records
+        if isinstance(ending, Completion) or ending.status == "failed":
+            self._journal.failed_gates = [
+                record.agent_id for record in records if exit_code(record) and not self._followed >> record.index & 1
+            ]
+        if self._resume and (warning := self._resume.staleness.warning(records)):
+            self._journal.notify(warning)
 
     def _check(self) -> None:
         self._cancellation.check()
@@ -94,12 +116,12 @@ class _Run:
 
     def _open_resumed_run(self, script: Script) -> None:
         if self._settings.resume_run_id:
-            from agent_compose_runtime.workflow.resume import ResumeCache
+            from agent_compose_runtime.workflow.resume.answers import ResumeCache
 
-            cache = self._cancellation.race(
+            self._resume = cache = self._cancellation.race(
                 lambda: ResumeCache(self._settings, script.hash, self._worktrees, self._journal.notify)
             )
-            self._find_earlier = cache.find
+            self._journal.generation, self._scheduler.lanes.history = cache.generation, cache.history
 
     def _serve(self, engine: Engine) -> Ending:
         with self._cancellation.calling(lambda: self._inbox.put(None)):
@@ -110,16 +132,25 @@ class _Run:
                 self._check()
                 if isinstance(message, messages.Finished | messages.Failed):
                     return _ending(message)
+                if isinstance(message, messages.Idle) and message.token != self._messages_handled:
+                    continue
                 self._handle(message, engine)
+                self._messages_handled += 1
+                if self._scheduler.waits_for_calls:
+                    engine.report_when_idle(self._messages_handled)
 
     def _handle(self, message: Message | AgentEnded | None, engine: Engine) -> None:
         match message:
             case AgentCall():
                 message = self._casting.cast(message)
-                if cached := self._scheduler.submit(message, self._find_earlier(message)):
+                self._followed |= message.after
+                if cached := self._scheduler.submit(message, self._resume.find(message) if self._resume else None):
                     self._check()
                     self._handle(cached, engine)
-            case AgentEnded(call_id, record):
+            case AgentEnded(agent, record):
+                call_id = agent.call.call_id
+                if self._resume:
+                    self._resume.staleness.note_ending(agent.call, record)
                 self._scheduler.on_ended(message)
                 if isinstance(record, SucceededRecord):
                     engine.resolve(call_id, js_json.dumps(record.result), self._scheduler.budget.spent)
@@ -127,6 +158,8 @@ class _Run:
                     engine.reject(
                         call_id, record.error.message, self._scheduler.budget.spent, kind=given(record.error.kind)
                     )
+            case messages.Idle():
+                self._scheduler.give_up_waiting()
             case WorkflowCall():
                 self._enter_nested(message, engine)
             case messages.WorkflowEntered():

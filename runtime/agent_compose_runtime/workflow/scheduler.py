@@ -1,4 +1,4 @@
-"""The limiter: agents wait their turn, run on a pool of threads, and end in a final record."""
+"""The limiter: agents and commands wait their turn, run on a pool of threads, and end in a final record."""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,11 +12,12 @@ from agent_compose_runtime.errors import CancelledError
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.workflow.admission import Breaker, Budget
-from agent_compose_runtime.workflow.agent import Agent
+from agent_compose_runtime.workflow.agent import Agent, EarlierAnswer
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.endings import aborted, error_info
 from agent_compose_runtime.workflow.input_hash import stored_hash
 from agent_compose_runtime.workflow.journal import Journal
+from agent_compose_runtime.workflow.lanes import Lanes
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
 
@@ -27,7 +28,7 @@ _ONE_AT_A_TIME = "agents run one at a time, the default on a machine with few CP
 class AgentEnded:
     """An agent has its final record, and that is stored."""
 
-    call_id: int
+    agent: Agent
     record: SucceededRecord | FailedRecord
 
 
@@ -46,6 +47,7 @@ class Scheduler:
         self._post, self._cancellation = post, cancellation
         self.budget = Budget(settings, journal.notify)
         self._breaker = Breaker(settings)
+        self.lanes = Lanes()
         self._waiting: deque[Agent] = deque()
         self._running: set[int] = set()
         self._workers = ThreadPoolExecutor(settings.concurrency)
@@ -54,14 +56,24 @@ class Scheduler:
             settings.concurrency == 1 and settings.wanted_concurrency is None and not settings.dry_run
         )
 
-    def submit(self, call: AgentCall, earlier: SucceededRecord | None) -> AgentEnded | None:
-        """Queue the agent, unless an earlier run has its answer: then it has ended already."""
-        agent = Agent(call, stored_hash(call, dry_run=self._settings.dry_run))
-        if earlier:
+    @property
+    def waits_for_calls(self) -> bool:
+        """No step is at work, but some wait in a lane for others that the script has not called."""
+        return bool(self.lanes.waiting) and not (self._running or self._waiting)
+
+    def give_up_waiting(self) -> None:
+        self.lanes.give_up_replay()
+        self._start_waiting()
+
+    def submit(self, call: AgentCall, earlier: EarlierAnswer | None) -> AgentEnded | None:
+        """Queue the step, unless an earlier run has its answer and it has no turn to wait for: then it has ended."""
+        agent = Agent(call, stored_hash(call, dry_run=self._settings.dry_run), earlier)
+        in_lane = call.worktree or call.thread
+        if earlier and not in_lane:
             self._journal.agent(record := agent.cached(earlier))
-            return AgentEnded(call.call_id, record)
+            return AgentEnded(agent, record)
         self._journal.agent(agent.queued())
-        self._waiting.append(agent)
+        (self.lanes.add if in_lane else self._waiting.append)(agent)
         self._start_waiting()
         if self._waiting and self._should_tell_of_queue:
             self._should_tell_of_queue = False
@@ -69,25 +81,33 @@ class Scheduler:
         return None
 
     def on_ended(self, ended: AgentEnded) -> None:
-        self.budget.charge(ended.record)
-        if ended.call_id not in self._running:
-            return
-        self._running.remove(ended.call_id)
-        if advice := self._breaker.observe(ended.record):
-            self._journal.notify(Notice(advice, logged=True))
-            self._waiting = deque(agent for agent in self._waiting if self._admit(agent))
+        call = ended.agent.call
+        if not call.is_command:
+            self.budget.charge(ended.record)
+        self.lanes.leave(ended.agent)
+        if call.call_id in self._running:
+            self._running.remove(call.call_id)
+            if advice := self._breaker.observe(ended.record):
+                self._journal.notify(Notice(advice, logged=True))
+                self._waiting = deque(agent for agent in self._waiting if self._admit(agent))
         self._start_waiting()
 
     def stop(self, reason: ErrorInfo) -> None:
         """Skip what waits, cancel what runs, and return once every record is final."""
         self._skip_reason = reason
         self._cancellation.request()
+        self._waiting += self.lanes.waiting
         while self._waiting:
             agent = self._waiting.popleft()
             self._end(agent, agent.failed(reason, "skipped"))
         self._workers.shutdown()
 
     def _start_waiting(self) -> None:
+        for agent in self.lanes.admitted():
+            if agent.earlier:
+                self._reuse(agent, agent.earlier)
+            else:
+                self._waiting.append(agent)
         while self._waiting and len(self._running) < self._settings.concurrency:
             if self._cancellation.requested or self._journal.storage_error:
                 return
@@ -97,8 +117,19 @@ class Scheduler:
                 self._running.add(agent.call.call_id)
                 self._workers.submit(self._run, agent)
 
+    def _reuse(self, agent: Agent, earlier: EarlierAnswer) -> None:
+        try:
+            self._runner.replay(agent.call, earlier)
+        except BaseException:
+            # The run ends, since what follows would build on the wrong state. `stop` makes this record final.
+            self._waiting.append(agent)
+            raise
+        self._end(agent, agent.cached(earlier))
+
     def _admit(self, agent: Agent) -> bool:
         """True if it may start. Otherwise it has ended, with the reason."""
+        if agent.call.is_command:
+            return True
         refusal = self.budget.refusal() or self._breaker.refusal(
             agent.call.acp_command or agent.call.provider, agent.call.model
         )
@@ -126,4 +157,4 @@ class Scheduler:
         try:
             self._journal.agent(record)
         finally:
-            self._post(AgentEnded(agent.call.call_id, record))
+            self._post(AgentEnded(agent, record))

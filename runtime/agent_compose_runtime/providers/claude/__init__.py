@@ -19,6 +19,7 @@ _PROFILE = Profile(
     takes_mcp_transport=True,
     takes_roles=True,
     answers_by_tool=True,
+    forks_threads=True,
     lost_thread_pattern="No conversation found with session ID",
     executable_variables=("CLAUDE_CODE_EXECUTABLE", "CLAUDE_CODE_PATH"),
     executable_paths=("/usr/bin/claude",),

@@ -28,7 +28,7 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     # The handshake has the schema too, but there one that does not compile is dropped without a word.
     if request.schema is not None and fits_in_argument(schema_json := js_json.dumps(request.schema)):
         arguments += ["--json-schema", schema_json]
-    arguments += option("--resume", request.thread_id)
+    arguments += option("--resume", request.thread_id) + ["--fork-session"] * request.forks_thread
     if request.skills:
         arguments += ["--allowedTools", ",".join(f"Skill({skill})" for skill in request.skills)]
         arguments += ["--setting-sources=user"]

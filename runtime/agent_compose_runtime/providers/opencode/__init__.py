@@ -15,6 +15,7 @@ _PROFILE = Profile(
     efforts=EFFORTS,
     needs_answer_tool=True,
     read_only_by="permissions",
+    forks_threads=True,
     lost_thread_pattern="Session not found",
     # It has no closing event: a step that looks like the last can be followed by another.
     exit_seconds=5.0,

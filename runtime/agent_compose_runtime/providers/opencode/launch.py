@@ -32,6 +32,7 @@ def settings_edit(request: TurnRequest, environment: Mapping[str, str]) -> Setti
 def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     arguments = ["run", "--format", "json", "--dir", str(request.roots.workspace), "--dangerously-skip-permissions"]
     arguments += option("--model", request.model) + option("--session", request.thread_id)
+    arguments += ["--fork"] * request.forks_thread
     environment = {**QUIET_DEFAULTS, **setup.environment}
     files: dict[Path, str] = {}
     if request.skills:

@@ -16,6 +16,7 @@ _PROFILE = Profile(
     needs_answer_tool=True,
     read_only_by="a list of tools",
     loads_skills="files",
+    forks_threads=True,
     reports_stderr=True,
 )
 

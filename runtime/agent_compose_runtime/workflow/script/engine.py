@@ -81,6 +81,9 @@ class Engine:
         """Run `script` as the nested workflow that a `WorkflowCall` asked for."""
         self._interpreter.enter(call_id, script)
 
+    def report_when_idle(self, token: int) -> None:
+        self._interpreter.report_when_idle(token)
+
     def abandon(self) -> None:
         """Stop for good. A loop that never awaits cannot be interrupted, but it has no more effects."""
         # It still spins, and must not take the CPU from those who stop the agents. On Linux a thread has its own nice.

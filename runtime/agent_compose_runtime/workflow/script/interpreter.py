@@ -28,6 +28,7 @@ from agent_compose_runtime.workflow.script.messages import (
     Failed,
     Failure,
     Finished,
+    Idle,
     Log,
     Message,
     Phase,
@@ -40,6 +41,7 @@ from agent_compose_runtime.workflow.script.timers import Timers
 
 #: Each imports only from those before it.
 _PRELUDE_MODULES = (
+    "order",
     "host",
     "errors",
     "context",
@@ -47,6 +49,7 @@ _PRELUDE_MODULES = (
     "values",
     "keys",
     "agent",
+    "shell",
     "flow",
     "console",
     "locale",
@@ -73,6 +76,7 @@ def _contract_settings() -> dict[str, object]:
     options = load_schema("workflow/agent-options")["properties"]
     return {
         "optionNames": list(options),
+        "shellOptionNames": list(load_schema("workflow/shell-options")["properties"]),
         "isolation": options["isolation"]["const"],
         "efforts": definition("Effort")["enum"],
         "providers": definition("Provider")["enum"],
@@ -111,6 +115,9 @@ class Interpreter:
 
     def send(self, command: str, *arguments: object) -> None:
         self._inbox.put(lambda: self._call(command, *arguments))
+
+    def report_when_idle(self, token: int) -> None:
+        self._inbox.put(lambda: self._emit(Idle(token)))
 
     def stop(self) -> None:
         self._stopped = True
@@ -198,7 +205,8 @@ class Interpreter:
     def _receive(self, fields: dict[str, Any]) -> None:
         match fields.pop("type"):
             case "agent":
-                self._emit(AgentCall(**fields))
+                argv, after = fields.pop("argv", None), int(fields.pop("after"), 16)
+                self._emit(AgentCall(**fields, argv=argv and tuple(argv), after=after))
             case "log":
                 self._emit_kept(Log(fields["message"], self._location(fields.get("place"))), fields["message"])
             case "phase":

@@ -52,7 +52,8 @@ class ScriptWarning:
 
 @dataclass(frozen=True, slots=True)
 class AgentCall:
-    """An `agent()` call that passed every check. Answer with `resolve` or `reject`.
+    """A step that passed every check: `agent()`, or `shell()` with its command as `prompt`. Answer it with
+    `resolve` or `reject`.
 
     Unset strings are empty. `schema_json` is for the provider, and may be JSON other than an
     object, which is the agent's error to report. `hashed_schema_json` is for the input hash.
@@ -64,22 +65,40 @@ class AgentCall:
     prompt: str
     label: str
     phase: str
-    provider: str
-    model: str
-    effort: str
-    agent_type: str
-    isolation: str
-    timeout_ms: float | None
-    retries: int | None
-    schema_json: str | None
-    hashed_schema_json: str | None
-    script_hash: str
+    provider: str = "shell"
+    model: str = ""
+    effort: str = ""
+    agent_type: str = ""
+    isolation: str = ""
+    timeout_ms: float | None = None
+    retries: int | None = None
+    schema_json: str | None = None
+    hashed_schema_json: str | None = None
+    script_hash: str = ""
+    worktree: str = ""
+    thread: str = ""
+    #: Of a command that no shell is to read.
+    argv: tuple[str, ...] | None = None
+    #: A bit for the number of each step whose ending the script waited for on its way to this call.
+    after: int = 0
     read_only: bool = False
     #: The script chose `model`, so a role does not.
     names_model: bool = False
     #: The host adds it, if `agent_type` names one and roles are on.
     role: Role | None = None
     acp_command: str = ""
+
+    @property
+    def is_command(self) -> bool:
+        return self.provider == "shell"
+
+    @property
+    def is_apart(self) -> bool:
+        """It works in a worktree, not in the workspace."""
+        return bool(self.worktree or self.isolation)
+
+    def follows(self, number: int) -> bool:
+        return bool(self.after >> number & 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +130,13 @@ class WorkflowLeft:
 
 
 @dataclass(frozen=True, slots=True)
+class Idle:
+    """The script has done all it could with what the host sent before `report_when_idle(token)`."""
+
+    token: int
+
+
+@dataclass(frozen=True, slots=True)
 class Finished:
     """The script returned, and none of its calls is left unanswered."""
 
@@ -133,6 +159,7 @@ Message = (
     | WorkflowCall
     | WorkflowEntered
     | WorkflowLeft
+    | Idle
     | Finished
     | Failed
 )

@@ -1,9 +1,11 @@
 """The source changes that let the context follow a script across `await`.
 
 Each place where a function can be suspended goes through a hook of prelude/context.js, and so does each
-`throw`. Text is only ever inserted, and holds no line break, so every line keeps its number.
+`throw`, and each maker of promises, for prelude/order.js. Text is only ever inserted, and holds no line break, so
+every line keeps its number.
 """
 
+import json
 from dataclasses import dataclass
 from itertools import count
 
@@ -60,6 +62,7 @@ class _Rewriter:
         pending: list[_Visit | _Insertion] = [
             _Visit(statement, program, None, statement.range[0]) for statement in reversed(program.body[1:])
         ]
+        pending += self._declared_tasks(program.body[1:])
         while pending:
             step = pending.pop()
             if isinstance(step, _Visit):
@@ -90,7 +93,36 @@ class _Rewriter:
             steps = [_Insertion(visit.start, before), *steps, _Insertion(end, after)]
         elif self._relies_on_line_break(visit):
             steps.append(_Insertion(end, ";"))
-        return steps
+        return self._with_promises_watched(visit, steps)
+
+    def _with_promises_watched(self, visit: _Visit, steps: list[_Visit | _Insertion]) -> list[_Visit | _Insertion]:
+        node, hooks = visit.node, self._hooks
+        start, end = node.range
+        match node.type:
+            case "BlockStatement" | "StaticBlock":
+                return [*self._declared_tasks(node.body), *steps]
+            case "ClassBody" if any(map(_is_async_method, node.body)):
+                watching = f"static{{{hooks}.methods(this);{hooks}.methods(this.prototype)}}"
+                return [_Insertion(start + 1, watching), *steps]
+            case "ObjectExpression" if any(map(_is_async_method, node.properties)):
+                hook, more = "methods", ""
+            case "NewExpression" if node.callee.name == "Promise":
+                hook, more = "made", ""
+            case "ArrowFunctionExpression" | "FunctionExpression" if _is_task(node) and not _is_method(visit):
+                hook, more = "task", _inferred_name(visit)
+            case _:
+                return steps
+        if visit.parent.type == "NewExpression" and visit.parent.callee is node:
+            return steps
+        return [_Insertion(start, f" {hooks}.{hook}(("), *steps, _Insertion(end, f"){more})", True)]
+
+    def _declared_tasks(self, statements: list[Node]) -> list[_Insertion]:
+        """A declaration is hoisted, so its function is replaced before the first statement that is no directive."""
+        names = [node.id.name for node in statements if node.type == "FunctionDeclaration" and _is_task(node)]
+        if not names:
+            return []
+        first = next(node for node in statements if not _is_lone_literal(node))
+        return [_Insertion(first.range[0], "".join(f";{name}={self._hooks}.task({name});" for name in names))]
 
     def _operand(self, node: Node, function: Node) -> tuple[Node, str | None]:
         """The child of `node` that goes through a hook, and that hook."""
@@ -124,6 +156,30 @@ class _Rewriter:
         node, parent = visit.node, visit.parent
         in_loop_head = parent.type in _LOOPS_WITH_HEAD and node is not parent.body
         return node.type in _ENDED_BY_SEMICOLON and not in_loop_head and self._source[node.range[1] - 1] != ";"
+
+
+def _is_task(function: Node) -> bool:
+    return bool(function.isAsync and not function.generator)
+
+
+def _is_async_method(member: Node) -> bool:
+    return (member.type == "MethodDefinition" or bool(member.method)) and _is_task(member.value)
+
+
+def _is_method(visit: _Visit) -> bool:
+    return visit.parent.value is visit.node and _is_async_method(visit.parent)
+
+
+def _is_lone_literal(statement: Node) -> bool:
+    return bool(statement.type == "ExpressionStatement" and statement.expression.type == "Literal")
+
+
+def _inferred_name(visit: _Visit) -> str:
+    """As a further argument. A function inside a call gets no name from its variable or property."""
+    parent = visit.parent
+    target = parent.id or parent.left or (None if parent.computed else parent.key)
+    name = target.name if target and parent.type not in ("BinaryExpression", "LogicalExpression") else None
+    return f",{json.dumps(name)}" if name else ""
 
 
 def _ends_in_hook(found: list[_Insertion], offset: int) -> bool:

@@ -1,45 +1,59 @@
 // `agent()`: the checks that come before a call reaches the host, in the order that the protocol fixes.
 
-import { current, HostPromise, settleAfter } from "./context.js";
+import { current, settleAfter } from "./context.js";
 import { runtimeError, text, withField } from "./errors.js";
 import { ask, post, run, settings, stringify } from "./host.js";
 import { claimKey, requireId } from "./keys.js";
+import { HostPromise, past } from "./order.js";
 import { hashedJson, toJson } from "./values.js";
 
 const warned = new Set();
+/** For each named thread, the provider and the worktree of its first turn. */
+const threads = new Map();
 
 export function agent(prompt, options) {
+  return startStep(() => admit(prompt, options));
+}
+
+/** `check` gives the fields of the call, or throws. */
+export function startStep(check) {
   return settleAfter(1, () => {
     let fields;
     try {
-      fields = admit(prompt, options);
+      fields = { ...check(), after: past.toString(16) };
     } catch (refusal) {
       throw refusal instanceof Error ? withField(refusal, "kind", "other") : refusal;
     }
     // Made now, so that its stack has the line of the call.
     const error = runtimeError("");
-    return new HostPromise((resolve, reject) => ask("agent", fields, { resolve, reject, error, agentLabel: fields.label }));
+    const call = { error, agentLabel: fields.label, isCommand: fields.provider === undefined };
+    return new HostPromise((resolve, reject) => ask("agent", fields, { ...call, resolve, reject }));
   });
+}
+
+export function countStep() {
+  if (++run.agentCount > settings.maxAgents) throw runtimeError(`workflow agent limit exceeded: ${settings.maxAgents}`);
+  return run.agentCount;
 }
 
 function admit(prompt, givenOptions) {
   if (typeof prompt !== "string" || prompt.trim() === "") {
     throw runtimeError("workflow agent prompt must be a non-empty string");
   }
-  const number = ++run.agentCount;
-  if (number > settings.maxAgents) throw runtimeError(`workflow agent limit exceeded: ${settings.maxAgents}`);
+  const number = countStep();
   if (settings.budgetTotal !== null && run.spent >= settings.budgetTotal) {
     throw runtimeError("workflow token budget exhausted");
   }
 
-  const options = knownOptions(givenOptions);
+  const options = knownOptions(givenOptions, "agent", settings.optionNames);
   const provider = canonicalProvider(options.provider ?? settings.defaultProvider);
   if (settings.claudeCode) fitToProvider(options, provider);
   checkOptions(options, provider);
   const acpCommand = acpCommandOf(options, provider);
+  const { worktree, thread } = sharing(options, acpCommand || provider);
 
   const { scope, realm } = current;
-  const invocationKey = claimKey(scope, leafOf(scope, options.key));
+  const invocationKey = claimKey(scope, leafOf(scope, options.key, "agent"));
   const phase = String(options.phase ?? current.phase);
   const ordinal = options.key === undefined ? scope.agents : (options.key ?? scope.agents + 1);
   const schema = options.schema ?? undefined;
@@ -57,6 +71,8 @@ function admit(prompt, givenOptions) {
     read_only: options.readOnly ?? false,
     agent_type: String(options.agentType ?? ""),
     isolation: options.isolation ?? "",
+    worktree,
+    thread,
     timeout_ms: options.timeoutMs ?? null,
     retries: options.retries ?? null,
     // A function has no JSON; as null it is refused like any other schema that is no object.
@@ -67,19 +83,19 @@ function admit(prompt, givenOptions) {
 }
 
 /** Each option is read once, so that what was checked is what is sent. */
-function knownOptions(options) {
+export function knownOptions(options, caller, names) {
   if (options == null) return {};
   if (typeof options !== "object") {
-    warnOnce(`agent() options must be an object; the ${typeof options} is ignored`);
+    warnOnce(`${caller}() options must be an object; the ${typeof options} is ignored`);
     return {};
   }
   for (const name of Object.keys(options)) {
-    if (!settings.optionNames.includes(name)) {
-      warnOnce(`unknown agent() option ${stringify(name)} is ignored; options: ${settings.optionNames.join(", ")}`);
+    if (!names.includes(name)) {
+      warnOnce(`unknown ${caller}() option ${stringify(name)} is ignored; options: ${names.join(", ")}`);
     }
   }
   const known = {};
-  for (const name of settings.optionNames) {
+  for (const name of names) {
     const value = options[name];
     known[name] = settings.claudeCode && value === null ? undefined : value;
   }
@@ -115,9 +131,7 @@ function checkOptions({ key, isolation, timeoutMs, effort, readOnly, retries }, 
   if (isolation !== undefined && isolation !== settings.isolation) {
     throw runtimeError(`unsupported workflow agent isolation: ${text(isolation)}`);
   }
-  if (timeoutMs !== undefined && !(Number.isFinite(timeoutMs) && timeoutMs > 0)) {
-    throw runtimeError("workflow agent timeoutMs must be a positive number");
-  }
+  checkTimeout(timeoutMs, "agent");
   if (effort) checkEffort(effort, provider);
   if (readOnly !== undefined && typeof readOnly !== "boolean") {
     throw runtimeError("workflow agent readOnly must be true or false");
@@ -139,6 +153,34 @@ function acpCommandOf({ acpCommand }, provider) {
   return command;
 }
 
+export function checkTimeout(timeoutMs, caller) {
+  if (timeoutMs !== undefined && !(Number.isFinite(timeoutMs) && timeoutMs > 0)) {
+    throw runtimeError(`workflow ${caller} timeoutMs must be a positive number`);
+  }
+}
+
+export function sharedName(name, option) {
+  if (name === undefined) return "";
+  if (typeof name !== "string") throw runtimeError(`the option ${option} takes a name, not ${text(name)}`);
+  requireId(name, `the ${option} name ${stringify(name)}`);
+  return name;
+}
+
+/** The worktree and the thread that the agent shares with other steps. A conversation cannot move. */
+function sharing(options, provider) {
+  const worktree = sharedName(options.worktree, "worktree");
+  const thread = sharedName(options.thread, "thread");
+  if (options.isolation && (worktree || thread)) {
+    throw runtimeError('isolation gives an agent a worktree for one turn; to share one, use only worktree: "name"');
+  }
+  const here = `${provider} in ${worktree ? `the worktree ${worktree}` : "the workspace"}`;
+  if (thread && !threads.has(thread)) threads.set(thread, here);
+  if (thread && threads.get(thread) !== here) {
+    throw runtimeError(`the thread ${thread} began with ${threads.get(thread)}, and cannot go on with ${here}`);
+  }
+  return { worktree, thread };
+}
+
 function checkEffort(effort, provider) {
   const taken = settings.providerEfforts[provider];
   if (taken.length === 0) {
@@ -151,9 +193,9 @@ function checkEffort(effort, provider) {
   if (!taken.includes(effort)) throw runtimeError(`workflow agent effort ${effort} is not supported`);
 }
 
-/** The last part of the call's invocation key. */
-function leafOf(scope, key) {
-  if (key === undefined) return `agent:${scope.agents++}`;
+/** The last part of the call's invocation key. Commands are counted apart, so that they move no agent's key. */
+export function leafOf(scope, key, caller) {
+  if (key === undefined) return `${caller}:${caller === "agent" ? scope.agents++ : scope.commands++}`;
   const name = text(key);
   if (scope.usedKeys.has(name)) throw runtimeError(`duplicate workflow agent key in current context: ${name}`);
   scope.usedKeys.add(name);

@@ -4,11 +4,10 @@
 // later job gets it from a job queued just ahead, which does nothing but make it current again.
 
 import { thrown } from "./errors.js";
+import { chain, continueFrom, enqueue, HostPromise, made, methods, NativePromise, nativeThen } from "./order.js";
+import { observe, past, resolved, task, watch } from "./order.js";
 
-const NativePromise = Promise;
-const nativeThen = Promise.prototype.then;
 const nativeResolve = Promise.resolve;
-const enqueue = globalThis.queueMicrotask;
 
 export let current = { realm: { globals: {} } };
 
@@ -42,15 +41,17 @@ function restorer() {
 /** Reactions run in the order they were added, so this one comes just before an `await` that follows. */
 function restoreOnSettling(promise) {
   const restore = restorer();
-  nativeThen.call(promise, restore, restore);
+  observe(promise, restore, restore);
 }
 
 const isObject = (value) => (typeof value === "object" && value !== null) || typeof value === "function";
 
 /** For a value that is about to resolve a promise: the job that calls its `then` must have this context. */
 function give(value) {
-  if (isObject(value) && "then" in value && !(value instanceof NativePromise && value.then === then)) {
-    enqueue(restorer());
+  if (isObject(value) && "then" in value) {
+    const steps = past;
+    enqueue(() => continueFrom(steps));
+    if (!(value instanceof NativePromise && value.then === then)) enqueue(restorer());
   }
   return value;
 }
@@ -58,6 +59,7 @@ function give(value) {
 /** For the operand of an `await`. It adds no step to the wait. */
 function wait(value) {
   const promise = nativeResolve.call(NativePromise, give(value));
+  if (promise !== value) watch(promise);
   restoreOnSettling(promise);
   return promise;
 }
@@ -72,7 +74,7 @@ function bound(callback) {
 }
 
 function then(onFulfilled, onRejected) {
-  return nativeThen.call(this, bound(onFulfilled), bound(onRejected));
+  return chain(this, bound(onFulfilled), bound(onRejected));
 }
 
 /** What the language does for `for await` over a plain iterable, where the hooks can see it. */
@@ -85,7 +87,7 @@ function asyncFromSync(source) {
       const result = iterator[name](...values);
       if (!isObject(result)) throw new TypeError("iterator result is not an object");
       const { done, value } = result;
-      return nativeThen.call(NativePromise.resolve(value), (settled) => ({ value: settled, done }));
+      return chain(NativePromise.resolve(value), (settled) => ({ value: settled, done }));
     } catch (error) {
       return NativePromise.reject(error);
     }
@@ -154,7 +156,7 @@ function loop() {
  * An await reads the promise's `constructor` just before it adds its reaction.
  */
 function waitLater(value) {
-  const promise = new NativePromise((resolve) => resolve(give(value)));
+  const promise = watch(new NativePromise((resolve) => resolve(give(value))));
   return Object.defineProperty(promise, "constructor", {
     configurable: true,
     get() {
@@ -166,7 +168,7 @@ function waitLater(value) {
 }
 
 /** What the rewritten source calls. */
-export const hooks = Object.freeze({ wait, give, iterate, loop, thrown });
+export const hooks = Object.freeze({ wait, give, iterate, loop, thrown, task, methods, made });
 
 export function installContexts() {
   const generator = Object.getPrototypeOf(async function* () {}).prototype;
@@ -174,7 +176,7 @@ export function installContexts() {
   const nativeFromAsync = Array.fromAsync;
   NativePromise.prototype.then = then;
   NativePromise.resolve = function resolve(value) {
-    return nativeResolve.call(this, give(value));
+    return resolved(value, nativeResolve.call(this, give(value)));
   };
   generator.return = function (value) {
     return nativeReturn.call(this, waitLater(value));
@@ -186,13 +188,6 @@ export function installContexts() {
   };
 }
 
-/**
- * The promises of `agent` and the other globals. In the original they belong to another realm, which
- * costs an `await` two more steps, as a subclass does. Steps decide which of two tasks in one context
- * calls `agent` first, and so their keys.
- */
-export class HostPromise extends NativePromise {}
-
 /** Calls `body` now, and gives a promise that settles `steps` jobs after its outcome. */
 export function settleAfter(steps, body) {
   let promise;
@@ -201,7 +196,7 @@ export function settleAfter(steps, body) {
   } catch (error) {
     promise = HostPromise.reject(error);
   }
-  for (let step = 0; step < steps; step++) promise = nativeThen.call(promise);
+  for (let step = 0; step < steps; step++) promise = chain(promise);
   return promise;
 }
 
@@ -213,5 +208,5 @@ export function attempt(context, body, onValue, onError) {
   } catch (error) {
     return settleAfter(0, () => HostPromise.resolve(onError(error)));
   }
-  return nativeThen.call(HostPromise.resolve(value), onValue, onError);
+  return chain(HostPromise.resolve(value), onValue, onError);
 }

@@ -3,6 +3,7 @@
 import { current, switchTo } from "./context.js";
 import { failure, runtimeError } from "./errors.js";
 import { post } from "./host.js";
+import { answered, past } from "./order.js";
 
 const NativeDate = globalThis.Date;
 
@@ -28,7 +29,7 @@ function setTimeout(callback, delay, ...values) {
   if (typeof callback !== "function") throw runtimeError("setTimeout() requires a function");
   const milliseconds = Math.min(Math.max(Number(delay) || 0, 0), Number.MAX_SAFE_INTEGER);
   const id = ++lastTimerId;
-  timers.set(id, { context: current, callback, values });
+  timers.set(id, { context: current, steps: past, callback, values });
   post("setTimer", { timer_id: id, milliseconds });
   return id;
 }
@@ -38,9 +39,10 @@ function clearTimeout(id) {
 }
 
 export function fireTimer(id) {
-  const { context, callback, values } = timers.get(id);
+  const { context, steps, callback, values } = timers.get(id);
   timers.delete(id);
   switchTo(context);
+  answered(steps);
   try {
     callback(...values);
   } catch (error) {

@@ -1,15 +1,12 @@
 // `log`, `phase`, `parallel` and `pipeline`.
 
-import { attempt, current, HostPromise, settleAfter } from "./context.js";
+import { attempt, current, settleAfter } from "./context.js";
 import { failure, runtimeError, text } from "./errors.js";
 import { post, settings, stringify } from "./host.js";
 import { openBranch } from "./keys.js";
+import { HostPromise, rethrow, watch } from "./order.js";
 
 const isFunction = (value) => typeof value === "function";
-
-function rethrow(error) {
-  throw error;
-}
 
 export function log(value) {
   post("log", { message: typeof value === "string" ? value : (stringify(value) ?? text(value)) });
@@ -55,7 +52,7 @@ export function pipeline(items, ...stages) {
 
 function runStages(parent, stages, item, index) {
   const branch = openBranch(parent.scope, `pipeline:item:${index}`);
-  return new HostPromise((resolve) => {
+  const outcome = new HostPromise((resolve) => {
     const runStage = (stage, previous) => {
       const isDropped = settings.claudeCode && previous === null;
       if (stage === stages.length || isDropped) return resolve(branch.close(previous));
@@ -69,6 +66,7 @@ function runStages(parent, stages, item, index) {
     };
     runStage(0, item);
   });
+  return watch(outcome);
 }
 
 function gather(items, start) {

@@ -1,5 +1,7 @@
 // The line to Python: messages out, and the calls that await an answer.
 
+import { answered, past } from "./order.js";
+
 // Taken now, because a script may replace them.
 export const { parse, stringify } = JSON;
 const send = globalThis.sendToHost;
@@ -36,11 +38,13 @@ export function releaseMessages() {
 export function ask(type, fields, call) {
   const id = ++lastCallId;
   post(type, { call_id: id, ...fields });
-  openCalls.set(id, call);
+  openCalls.set(id, { ...call, number: fields.number, past });
 }
 
+/** For its answer, from which the script goes on. */
 export function takeCall(id) {
   const call = openCalls.get(id);
   openCalls.delete(id);
+  answered(call.past, call.number);
   return call;
 }

@@ -10,7 +10,7 @@ const entries = new Map();
 
 /** A scope is the part of a context that `phase` shares: its path, its counters and its used keys. */
 function scope(path, place, twins) {
-  return { path, place, twins, agents: 0, workflows: 0, usedKeys: new Set() };
+  return { path, place, twins, agents: 0, commands: 0, workflows: 0, usedKeys: new Set() };
 }
 
 export function rootScope() {

@@ -2,7 +2,7 @@
 
 import { agent } from "./agent.js";
 import { installConsole } from "./console.js";
-import { attempt, current, hooks, HostPromise, installContexts, settleAfter, switchTo } from "./context.js";
+import { attempt, current, hooks, installContexts, settleAfter, switchTo } from "./context.js";
 import { claudeCodeGlobals, fireTimer, forbidden, timers } from "./dialect.js";
 import { failure, givenPlaces, installStacks, load, placeIn, runtimeError, scriptFrames, withField } from "./errors.js";
 import { log, parallel, phase, pipeline } from "./flow.js";
@@ -10,6 +10,8 @@ import { ask, holdMessages, openCalls, parse, post, releaseMessages } from "./ho
 import { run, settings, stringify, takeCall } from "./host.js";
 import { claimFree, nestedScope, requireId, rootScope } from "./keys.js";
 import { installLocale } from "./locale.js";
+import { HostPromise, installOrder } from "./order.js";
+import { shell } from "./shell.js";
 import { clone, fromJson, hashedJson, resultJson, toJson } from "./values.js";
 
 const NEVER_SETTLES = "workflow script waits on a promise that nothing can settle";
@@ -49,7 +51,7 @@ function workflowGlobals(args) {
     remaining: () => (total === null ? Infinity : total - run.spent),
   });
   const ofDialect = settings.claudeCode ? claudeCodeGlobals : { Date: undefined };
-  return { agent, parallel, pipeline, phase, log, workflow, args, cwd, process, budget, ...ofDialect };
+  return { agent, shell, parallel, pipeline, phase, log, workflow, args, cwd, process, budget, ...ofDialect };
 }
 
 /** Does all that comes before the script's first line, which runs under a time limit. Says if it may run. */
@@ -142,9 +144,9 @@ const commands = {
 
   reject(id, message, spent, name, kind, place) {
     run.spent = spent;
-    const { error, resolve, reject, agentLabel } = takeCall(id);
+    const { error, resolve, reject, agentLabel, isCommand } = takeCall(id);
     const isAgent = agentLabel !== undefined;
-    if (settings.claudeCode && isAgent && kind !== null && kind !== "invalid_answer") {
+    if (settings.claudeCode && isAgent && !isCommand && kind !== null && kind !== "invalid_answer") {
       log(`${agentLabel} failed, and gives null: ${message}`);
       resolve(null);
       return;
@@ -177,6 +179,7 @@ export function connect(settingsJson) {
   Object.assign(settings, parse(settingsJson));
   installStacks();
   installContexts();
+  installOrder();
   installConsole();
   installLocale();
   for (const name of [...HIDDEN_GLOBALS, "Date"]) delete globalThis[name];
