@@ -35,3 +35,20 @@ def test_its_thread_goes_on_with_its_running_totals(sandbox):
     sandbox.plan([opening("codex", "Again."), events({"type": "turn.completed", "usage": totals})])
     assert sandbox.prompt().result["usage"] == {"inputTokens": 150, "outputTokens": 5, "cachedInputTokens": 50}
     assert sandbox.calls[0]["argv"][-2:] == ["resume", "t1"]
+
+
+def test_runs_resume_repeats_its_command(sandbox):
+    run_file = sandbox.run_folder("old") / "run.json"
+    stored = sandbox.stored_run("old")
+    words = stored["commandLine"]
+    # Only its folders are elsewhere here.
+    for flag, path in {
+        "--script-file": RELEASED / "flow.js",
+        "--workspace": sandbox.workspace,
+        "--home": sandbox.home,
+    }.items():
+        words[words.index(flag) + 1] = str(path)
+    run_file.write_text(json.dumps(stored))
+    outcome = sandbox.run("runs", "resume", "--state-root", sandbox.state, "--stale", "reuse")
+    assert (outcome.code, json.loads(outcome.stdout)) == (0, stored["result"])
+    assert [call["stdin"] for call in sandbox.calls] == ["FAIL:no pen"]
