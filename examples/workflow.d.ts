@@ -31,7 +31,11 @@ interface AgentOptions {
   readOnly?: boolean;
   /** Run in a detached git worktree of the workspace's HEAD. */
   isolation?: "worktree";
-  /** A role, told to the agent in its system context. */
+  /** Run in the git worktree of this name, which the run's steps share. */
+  worktree?: string;
+  /** Continue the conversation of this name. All its turns need the same provider and `worktree`. */
+  thread?: string;
+  /** A role: its prompt, model and tools come from .agent-compose/agents/NAME.md or .claude/agents/NAME.md. */
   agentType?: string;
   /** Fail the agent after this long, counted from its start. */
   timeoutMs?: number;
@@ -39,10 +43,28 @@ interface AgentOptions {
   retries?: number;
 }
 
+/** What a failed agent throws. Under the dialect `claude-code`, most failures give null instead. */
+interface AgentError extends Error {
+  kind: "transient" | "authentication" | "quota" | "invalid_answer" | "other";
+}
+
 /** Runs an agent, and gives its answer parsed as JSON. */
 declare function agent<Answer = any>(prompt: string, options: AgentOptions & { schema: object }): Promise<Answer>;
 /** Runs an agent, and gives its final text. */
 declare function agent(prompt: string, options?: AgentOptions): Promise<string>;
+
+type ShellOptions = Pick<AgentOptions, "key" | "label" | "phase" | "timeoutMs" | "worktree">;
+
+interface ShellResult {
+  exitCode: number;
+  stdout: string;
+  stderr: string;
+  /** Present if either was cut at 1 MiB. */
+  truncated?: true;
+}
+
+/** Runs a command: a string through the shell, an array as it is. An exit code other than 0 does not throw. */
+declare function shell(command: string | readonly string[], options?: ShellOptions): Promise<ShellResult>;
 
 /** Runs the functions side by side. One that throws gives null, and a log line. */
 declare function parallel<Thunks extends readonly (() => unknown)[] | []>(
@@ -77,7 +99,10 @@ type WorkflowRef = string | { script: string } | { scriptPath: string };
 /** Runs another workflow, one level deep at most, and gives its result. */
 declare function workflow<Result = any>(ref: WorkflowRef, args?: unknown): Promise<Result>;
 
-/** The value of --args-file, or null; in a nested workflow, what its caller passed. */
+/**
+ * From --arg, --args or --args-file; in a nested workflow, what its caller passed.
+ * Without them it is null, or under the dialect `claude-code` undefined.
+ */
 declare const args: any;
 
 /** The workspace. */
@@ -94,3 +119,11 @@ declare const budget: {
 
 /** Plain text on stderr. It is not stored with the run. */
 declare const console: Record<"debug" | "error" | "info" | "log" | "warn", (...values: unknown[]) => void>;
+
+/** Only under the dialect `claude-code`, as is `Date` with an argument. A dry run does not wait. */
+declare function setTimeout<Values extends unknown[]>(
+  callback: (...values: Values) => void,
+  milliseconds?: number,
+  ...values: Values
+): number;
+declare function clearTimeout(id: number | undefined): void;

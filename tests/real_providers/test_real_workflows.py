@@ -36,3 +36,28 @@ def test_effort_reaches_the_model(guest, model, field):
 
     assert result["status"] == "completed"
     assert model.requests[0].body[field]["effort"] == "low"
+
+
+@pytest.mark.providers("claude")
+@pytest.mark.parametrize(
+    ("fields", "offered"),
+    [
+        ("tools: Read, Grep", {"Read", "Grep"}),
+        ("tools: Read, Bash(git diff:*)", {"Read", "Bash"}),
+        ("tools: Read, mcp__remote__remote_token", {"Read", "mcp__remote__remote_token"}),
+        ("tools: Read, Edit, Write\ndisallowedTools: Write", {"Read", "Edit"}),
+    ],
+    ids=["reads", "writes", "mcp", "denied"],
+)
+def test_claude_gets_a_roles_prompt_model_and_tools_alone(guest, model, fields, offered):
+    guest.set_mcp_servers(remote={"type": "remote", "url": f"{model.url}/mcp"})
+    guest.write("workspace/.claude/agents/critic.md", f"---\nname: critic\nmodel: haiku\n{fields}\n---\nBe harsh.")
+    model.will(Answer(tool="StructuredOutput", arguments={}), Answer("Done."))
+
+    result = guest.workflow('return agent("Look.", { agentType: "critic", schema: { type: "object" } })', "--roles")
+
+    assert result["result"] == {}
+    request = model.requests[0]
+    assert set(request.tools) == {*offered, "StructuredOutput"}
+    assert "Be harsh." in request.text_of("system")
+    assert "haiku" in request.model

@@ -18,7 +18,7 @@ from agent_compose_runtime.providers.launch import (
 
 #: The host's names for the CLI's own variables.
 _HOST_VARIABLES = {"ANTHROPIC_API_KEY": "LLM_API_KEY", "ANTHROPIC_BASE_URL": "LLM_API_ENDPOINT"}
-_READING_TOOLS = "Read,Grep,Glob,WebFetch,WebSearch"
+_READING_TOOLS = ("Read", "Grep", "Glob", "WebFetch", "WebSearch")
 
 
 def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
@@ -32,10 +32,10 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     if request.skills:
         arguments += ["--allowedTools", ",".join(f"Skill({skill})" for skill in request.skills)]
         arguments += ["--setting-sources=user"]
+    arguments += _tool_options(request)
     if request.read_only:
-        # The list binds subagents too. A skill or a command could otherwise run a shell as it loads.
-        arguments += ["--tools", _READING_TOOLS + (",Skill" if request.skills else ""), "--strict-mcp-config"]
-        arguments += ["--settings", js_json.dumps({"disableSkillShellExecution": True})]
+        # A skill or a command could otherwise run a shell as it loads.
+        arguments += ["--strict-mcp-config", "--settings", js_json.dumps({"disableSkillShellExecution": True})]
     elif request.mcp_servers:
         # A file, because anyone can read argv and the servers hold secrets.
         config = setup.scratch / "mcp.json"
@@ -49,6 +49,17 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     return LaunchPlan(
         arguments, _environment(setup.environment), frames, request.roots.workspace, files, warnings=warnings
     )
+
+
+def _tool_options(request: TurnRequest) -> list[str]:
+    """The lists bind subagents too. `--tools` is about the built-in tools alone."""
+    offered, denied = request.tools, request.denied_tools
+    if offered is not None and not any(tool.startswith("mcp__") for tool in offered):
+        denied += ("mcp__*",)
+    if request.read_only:
+        reading = (*_READING_TOOLS, *["Skill"] * bool(request.skills))
+        offered = tuple(tool for tool in reading if offered is None or tool in offered)
+    return ([] if offered is None else ["--tools", ",".join(offered)]) + option("--disallowedTools", ",".join(denied))
 
 
 def _frames(request: TurnRequest) -> str:
