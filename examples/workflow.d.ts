@@ -69,7 +69,10 @@ declare function shell(command: string | readonly string[], options?: ShellOptio
 /** Runs the functions side by side. One that throws gives null, and a log line. */
 declare function parallel<Thunks extends readonly (() => unknown)[] | []>(
   thunks: Thunks,
-): Promise<{ -readonly [I in keyof Thunks]: (Thunks[I] extends () => infer R ? Awaited<R> : never) | null }>;
+): Promise<0 extends 1 & Thunks ? any[] : Results<Thunks>>;
+
+/** Thunks that were made from an untyped answer are `any`, which `parallel` tests for before it uses this. */
+type Results<Thunks> = { -readonly [I in keyof Thunks]: (Thunks[I] extends () => infer R ? Awaited<R> : never) | null };
 
 type PipelineStage<Item, Previous, Next> = (previous: Previous, item: Item, index: number) => Next;
 

@@ -139,4 +139,4 @@ def test_the_provider_gets_the_role(sandbox):
     sandbox.write("workspace/.agent-compose/agents/critic.md", READER)
     outcome = sandbox.workflow('return await agent("a", { agentType: "critic" })', "--roles")
     assert outcome.result["agents"][0]["readOnly"] is True
-    assert "Be harsh." in str(sandbox.calls[0])
+    assert "Be harsh." in str(sandbox.calls[-1])
