@@ -22,6 +22,17 @@ def test_a_first_answer_that_breaks_the_schema_is_repaired_with_no_flag(sandbox,
     assert "$.n: 'one' is not of type 'integer'" in sandbox.calls[1]["stdin"]
 
 
+@pytest.mark.parametrize("provider", ["codex", "claude", "pi"])
+def test_an_answer_in_prose_is_taken(sandbox, provider):
+    sandbox.plan(answer(provider, 'Sure:\n```json\n{"n": 1}\n```'))
+    assert (ask(sandbox, provider).result["finalText"], len(sandbox.calls)) == ('{"n":1}', 1)
+
+
+def test_an_answer_in_text_is_not_taken_for_the_tools_input(sandbox):
+    sandbox.plan(answer("pi", '{"value": 1}'))
+    assert ask(sandbox, "pi", schema={}).result["finalText"] == '{"value":1}'
+
+
 def test_what_a_tool_printed_is_no_answer(sandbox):
     events = [
         {"type": "init", "session_id": "t1"},

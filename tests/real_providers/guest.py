@@ -154,14 +154,14 @@ class EndlessTool:
 class Conversation:
     """The host's side of `stream`."""
 
-    def __init__(self, guest):
+    def __init__(self, guest, **start):
         self.process = guest.start("stream", stdin=subprocess.PIPE, stderr=None)
         self.frames = []
         self._sent = 0
         self._lines = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
         roots = {"stateRoot": guest.state, "workspace": guest.workspace, "home": guest.home}
-        self.send("start", provider=guest.reached_as, **{key: str(roots[key]) for key in roots})
+        self.send("start", provider=guest.reached_as, **{key: str(roots[key]) for key in roots}, **start)
         self.started = self.until("started")
 
     def _read(self):

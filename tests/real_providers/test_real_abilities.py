@@ -7,6 +7,7 @@ import pytest
 
 import mcp_server
 from cli_settings import shell_call
+from guest import Conversation
 from model_apis import Answer, Refusal
 
 SCHEMA = {
@@ -163,6 +164,19 @@ def test_an_answer_in_text_is_checked_and_repaired(guest, model):
 
 
 @pytest.mark.providers(*WITH_OUR_TOOL)
+def test_each_turn_of_a_stream_answers_to_the_schema(guest, model, provider):
+    values = [VALUE, {**VALUE, "depth": 13}]
+    model.will(*submission(provider, values[0]), *submission(provider, values[1]))
+    stream = Conversation(guest, outputSchemaFile=str(guest.write("schema.json", json.dumps(SCHEMA))))
+
+    answers = [json.loads(stream.turn(message)["finalText"]) for message in ("Sound it.", "Again.")]
+
+    stream.end("eof")
+    assert answers == values
+    assert "Sound it." in model.requests[-1].text_of("user")
+
+
+@pytest.mark.providers(*WITH_OUR_TOOL)
 def test_a_list_is_an_answer_and_no_text_need_follow(guest, model):
     model.will(submit({"value": [1, 2]}), Answer(""))
 
@@ -250,6 +264,17 @@ def test_a_subagent_of_codex_is_read_only_too(guest, model):
 
     assert any("Read-only file system" in request.text_of("tool") for request in model.requests)
     assert written(guest) == []
+
+
+@pytest.mark.providers("codex")
+def test_codex_fails_where_its_sandbox_does_not_start(guest, model):
+    # It takes the machine's bubblewrap if the help of that has what it needs.
+    script = "#!/bin/sh\n[ $1 = --help ] && echo --argv0 --perms --as-pid-1 && exit\necho No namespace >&2; exit 1\n"
+    guest.write("bin/bwrap", script).chmod(0o755)
+    guest.environment["PATH"] = f"{guest.root / 'bin'}:{guest.environment['PATH']}"
+
+    assert guest.prompt("Read.", "--read-only").failure().endswith("its sandbox does not start: No namespace")
+    assert model.requests == []
 
 
 @pytest.mark.providers("opencode")

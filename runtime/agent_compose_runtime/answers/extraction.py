@@ -17,14 +17,18 @@ _TAKES_BACK = re.compile(
     r"|scratch that|on second thought|i was wrong|(?:ignore|disregard) (?:that|the above)"
     r"|(?:that|this|the above)(?:'s| is| was) (?:wrong|incorrect|not right))"
 )
+_MISMATCH = "does not match the schema"
 
 
 class Verdict(NamedTuple):
     value: Any
     #: Completes the sentence "the answer ...". None if the answer is good.
     problem: str | None = None
-    #: The reply holds one JSON value, right or wrong.
-    has_value: bool = False
+
+    @property
+    def has_value(self) -> bool:
+        """The reply holds one JSON value, right or wrong."""
+        return self.problem is None or self.problem.startswith(_MISMATCH)
 
 
 def judge(
@@ -40,7 +44,7 @@ def judge(
             return found or Verdict(None, f"is not valid JSON: {error}")
         value = found.value
     broken = checker.violation(value)
-    return Verdict(value, broken and f"does not match the schema: {broken}", has_value=True)
+    return Verdict(value, broken and f"{_MISMATCH}: {broken}")
 
 
 def _in_prose(reply: str, checker: Checker) -> Verdict | None:

@@ -81,7 +81,8 @@ def ask(
         except CancelledError:
             return Answer(turn._replace(stop_reason="cancelled", complete=False), reply)
         if verdict.problem is None:
-            bare = turn._replace(answer=js_json.dumps(verdict.value)) if answer_format.by_instruction else turn
+            is_rewritten = answer_format.by_instruction or not _is_json(reply)
+            bare = turn._replace(answer=js_json.dumps(verdict.value)) if is_rewritten else turn
             return Answer(bare, verdict.value)
         listener.on_rejected_answer(reply, verdict.problem)
         if last_chance and rejected and not verdict.has_value:
@@ -109,7 +110,16 @@ def _judged(
 
     if turn.problem:
         return Verdict(None, turn.problem)
-    return judge(reply, answer_format.schema, notify, cancellation, in_prose=answer_format.by_instruction)
+    in_prose = reply == turn.answer and not turn.in_other_form
+    return judge(reply, answer_format.schema, notify, cancellation, in_prose=in_prose)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        js_json.loads(text)
+    except js_json.JsonError:
+        return False
+    return True
 
 
 class _Retries:

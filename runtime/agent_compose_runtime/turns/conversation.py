@@ -42,6 +42,8 @@ class Turn(NamedTuple):
     complete: bool = True
     #: Why the answer could not be mapped back to the user's schema. It completes the sentence "the answer ...".
     problem: str | None = None
+    #: The model was given another form of the schema, so a value that stands in prose could be in that form.
+    in_other_form: bool = False
     #: The transcript holds notices of the CLI.
     has_notices: bool = False
 
@@ -151,7 +153,8 @@ class Conversation:
             complete=isinstance(outcome, Answered),
             has_notices=has_notices,
         )
-        return self._in_users_schema(turn)
+        # The instructions for an answer in text have the user's own schema.
+        return turn if attempt.passed_over_tool else self._in_users_schema(turn)
 
     def _give_up(self, failure: Failed, resumed: Thread) -> TurnError:
         error = turn_error(failure, self.profile.failure_wording)
@@ -218,8 +221,10 @@ class Conversation:
         return False
 
     def _in_users_schema(self, turn: Turn) -> Turn:
+        if self._adapted is None or self._adapted.decode is None:
+            return turn
         try:
-            return turn._replace(answer=self._adapted.restore(turn.answer)) if self._adapted else turn
+            return turn._replace(answer=self._adapted.restore(turn.answer), in_other_form=True)
         except JsonError as error:
             return turn._replace(problem=f"holds JSON text that is not valid: {error}")
 

@@ -47,6 +47,8 @@ class Attempt(NamedTuple):
     running_totals: RunningTotals | None
     #: The transcript holds notices of the CLI, such as those of its start-up.
     has_notices: bool = False
+    #: It was given our answer tool, but answered in text.
+    passed_over_tool: bool = False
 
 
 class OutputReader:
@@ -90,8 +92,9 @@ class OutputReader:
         self._on_diagnostics(self._characters.finish())
         self._pass_on(self._reader.flush())
         outcome = self._reader.finish(CliExit(ending.code, ending.cancelled, ending.overstayed, self._diagnostics))
-        if self._submissions and not isinstance(outcome, Failed):
-            outcome = outcome._replace(text=self._submissions.answer(outcome.text, received_answer))
+        submitted = self._submissions and self._submissions.answer(outcome.text, received_answer)
+        if submitted and not isinstance(outcome, Failed):
+            outcome = outcome._replace(text=submitted)
         if isinstance(outcome, Failed):
             outcome = outcome._replace(message=hide_secrets(outcome.message, self._servers))
             if ending.cancelled and self._has_notices and not outcome.text:
@@ -109,6 +112,7 @@ class OutputReader:
             self._usage,
             self._running_totals,
             self._has_notices,
+            passed_over_tool=bool(self._submissions) and not submitted,
         )
 
     def _on_line(self, data: bytes) -> None:

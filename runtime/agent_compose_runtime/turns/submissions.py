@@ -24,13 +24,13 @@ class Submissions:
         elif type(event) is ToolResult and event.id == self._call_id:
             self._accepted = event.ok
 
-    def answer(self, last_message: str, received: str | None = None) -> str:
-        """After a call that the CLI refused, the model may have answered in text.
+    def answer(self, last_message: str, received: str | None = None) -> str | None:
+        """None if the message is the answer, as it may be after a call that the CLI refused.
 
         `received` is the tool's own note of its last input, which is empty if it got none. None if it keeps no note.
         """
         if received is not None:
-            return received if received and (self._accepted or self._call_id is None) else last_message
+            return received if received and (self._accepted or self._call_id is None) else None
         if self._call_id is None or (last_message and not self._accepted):
-            return last_message
+            return None
         return js_json.dumps(self._input)
