@@ -137,6 +137,8 @@ def test_an_unreadable_role_is_an_error_and_not_an_agent_without_limits(sandbox,
 
 def test_the_provider_gets_the_role(sandbox):
     sandbox.write("workspace/.agent-compose/agents/critic.md", READER)
-    outcome = sandbox.workflow('return await agent("a", { agentType: "critic" })', "--roles")
+    outcome = sandbox.workflow('return await agent("a", { agentType: "critic", provider: "claude" })', "--roles")
     assert outcome.result["agents"][0]["readOnly"] is True
-    assert "Be harsh." in str(sandbox.calls[-1])
+    (call,) = sandbox.calls
+    assert "Be harsh." in call["stdin"]
+    assert "--model sonnet --tools Read,Grep --disallowedTools mcp__* " in " ".join(call["argv"])

@@ -99,7 +99,7 @@ class RunArgs(ContractModel):
     """
     Further tries for an agent after a transient failure or an answer that breaks its schema.
     """
-    schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = True
+    schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
     """
     Give Gemini, OpenCode and Pi a schema in their instructions alone, with no answer tool.
     """
