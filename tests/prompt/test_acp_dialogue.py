@@ -136,7 +136,7 @@ def test_servers_are_passed_where_the_agent_takes_their_transport():
     values = {"K": {"value": "v"}}
     servers = {
         "l": LocalServer.model_validate({"type": "local", "command": "run", "env": values}),
-        "h": RemoteServer.model_validate({"type": "remote", "url": "u", "transport": "http", "headers": values}),
+        "h": RemoteServer.model_validate({"type": "remote", "url": "u", "headers": values}),
         "s": RemoteServer.model_validate({"type": "remote", "url": "u", "transport": "sse"}),
     }
     agent, pairs = Agent({"mcpCapabilities": {"http": True}}, mcp_servers=servers), [{"name": "K", "value": "v"}]

@@ -5,7 +5,7 @@ from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.providers import agent_events
 from agent_compose_runtime.providers.acp.rpc import AUTHENTICATION_REQUIRED, METHOD_NOT_FOUND, Call, RpcError, send
 from agent_compose_runtime.providers.acp.session import PING, Session, UnfitAgentError
-from agent_compose_runtime.providers.acp.tool_calls import ToolCall
+from agent_compose_runtime.providers.acp.tool_calls import TrackedCall
 from agent_compose_runtime.providers.cli_events import CliEvent, pretty
 from agent_compose_runtime.providers.items import Items
 from agent_compose_runtime.providers.launch import TurnRequest
@@ -33,7 +33,7 @@ class AcpReader(Reader):
         #: The id and the method of the one call that awaits its reply.
         self._call_id, self._method = 0, ""
         self._cancelled = False
-        self._tools: dict[str, ToolCall] = {}
+        self._tools: dict[str, TrackedCall] = {}
         #: The text since the last tool call, and the last text before that.
         self._answer: list[str] = []
         self._remark = self._message_id = ""
@@ -158,17 +158,17 @@ class AcpReader(Reader):
                 if self._request.read_only and tool.succeeded and not had_ended:
                     yield from self._check_read_only(tool)
 
-    def _tool(self, update: CliEvent) -> ToolCall:
+    def _tool(self, update: CliEvent) -> TrackedCall:
         call_id = update.text("toolCallId")
         known = self._tools.get(call_id)
         # Some models give each call the same id.
         if known is None or (known.ended and update.text("sessionUpdate") != "tool_call_update"):
-            self._tools[call_id] = ToolCall(call_id)
+            self._tools[call_id] = TrackedCall(call_id)
             # What came before a tool call was a remark on the way.
             self._remark, self._answer = "".join(self._answer) or self._remark, []
         return self._tools[call_id]
 
-    def _check_read_only(self, tool: ToolCall) -> Items:
+    def _check_read_only(self, tool: TrackedCall) -> Items:
         if tool.kind in ("edit", "delete", "move"):
             yield from self.cancel()
             self._end = Failed(f"the ACP agent cannot be kept read-only: it changed a file ({tool.title})", "other")

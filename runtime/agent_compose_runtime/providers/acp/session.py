@@ -150,5 +150,5 @@ def _server_entry(name: str, server: Server) -> dict[str, object]:
 
     if server.type == "local":
         return {"name": name, "command": server.command, "args": given(server.args) or [], "env": pairs("env")}
-    transport = "http" if server.transport == "http" else "sse"
+    transport = given(server.transport) or "http"
     return {"type": transport, "name": name, "url": server.url, "headers": pairs("headers")}

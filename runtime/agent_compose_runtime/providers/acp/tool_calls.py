@@ -11,7 +11,7 @@ from agent_compose_runtime.providers.items import Items
 _KINDS: dict[str, ToolKind] = {kind: kind for kind in get_args(ToolKind.__value__)}
 
 
-class ToolCall:
+class TrackedCall:
     def __init__(self, call_id: str) -> None:
         self._id = call_id
         self._state = CliEvent({})
