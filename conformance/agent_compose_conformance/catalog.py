@@ -58,16 +58,19 @@ def _build_case(prefix: str, defaults: dict[str, Any], entry: dict[str, Any]) ->
     later = [_merge(inherited, invocation) for invocation in merged.get("then", [])]
     invocations = tuple(_merge({"expect": {"exitCode": 0}}, each) for each in (first, *later))
     requires = tuple(merged.get("requires", ()))
-    return Case(f"{prefix}/{merged['id']}", merged["title"], merged["spec"], requires, invocations)
+    return Case(f"{prefix}/{merged['id']}", merged["title"], merged.get("spec", ""), requires, invocations)
+
+
+def cases_in(document: dict[str, Any], prefix: str) -> list[Case]:
+    """The cases of one file, whose ids start with `prefix`."""
+    return [_build_case(prefix, document.get("defaults", {}), entry) for entry in document["cases"]]
 
 
 @cache
 def all_cases() -> tuple[Case, ...]:
     cases: list[Case] = []
     for path in sorted(CASE_DIR.rglob("*.yaml")):
-        document = read_yaml(path)
-        prefix = path.relative_to(CASE_DIR).with_suffix("").as_posix()
-        cases += [_build_case(prefix, document.get("defaults", {}), c) for c in document["cases"]]
+        cases += cases_in(read_yaml(path), path.relative_to(CASE_DIR).with_suffix("").as_posix())
     return tuple(cases)
 
 
