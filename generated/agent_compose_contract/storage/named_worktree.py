@@ -36,7 +36,3 @@ class NamedWorktreeRecord(ContractModel):
     """
     The commits that hold its whole state after each step, oldest first.
     """
-    settled: bool
-    """
-    The run left the folder in the last state, so a difference is a later edit, and not half of a step's work.
-    """

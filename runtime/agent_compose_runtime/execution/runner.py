@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from agent_compose_contract.results.command_result import Artifacts, CommandResult
+from agent_compose_runtime.context.roots import absolute
 from agent_compose_runtime.contract.models import to_json
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.execution.recording import Recording
 from agent_compose_runtime.execution.request import Command
+from agent_compose_runtime.files.ignoring import hide_from_git, with_drafts
 from agent_compose_runtime.files.writing import StorageError, write_atomically
 from agent_compose_runtime.javascript.js_text import number_text, to_utf8
 from agent_compose_runtime.process.cancellation import Cancellation
@@ -33,6 +35,7 @@ def run_command(command: Command, mirror: Mirror, cancellation: Cancellation) ->
     """Raises `UserError` if the command cannot start or times out."""
     folder = command.artifact_dir
     request_path, result_path = folder / "command-request.json", folder / "command-result.json"
+    _hide_artifacts(command)
     _store_request(request_path, command)
     with ExitStack() as files:
         stdout, stderr, output = (
@@ -68,6 +71,14 @@ def run_command(command: Command, mirror: Mirror, cancellation: Cancellation) ->
     )
     write_atomically(result_path, to_json(result) + "\n", mode=_ARTIFACT_MODE)
     return result
+
+
+def _hide_artifacts(command: Command) -> None:
+    """Only in a folder that we make, or that is the host's: in the user's own, such common names may be theirs."""
+    folder, state = command.artifact_dir.absolute(), absolute(command.environment["STATE_ROOT"])
+    if folder.is_relative_to(absolute(command.cwd)) and (not folder.exists() or state in folder.parents):
+        names = ("command-request.json", "stdout.txt", "stderr.txt", "output.txt")
+        hide_from_git(folder, [*(f"/{name}" for name in names), *with_drafts("command-result.json")])
 
 
 def _store_request(path: Path, command: Command) -> None:

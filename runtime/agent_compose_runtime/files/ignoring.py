@@ -22,10 +22,10 @@ def hide_from_git(folder: Path, patterns: Sequence[str]) -> None:
     file = folder / ".gitignore"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        if not file.exists() or _read(file).startswith(_HEADER):
+        if _read(file).startswith(_HEADER) or not os.listdir(folder):
             _append(file, [*_HEADER.splitlines(), *patterns])
         elif top := _checkout_of(real := Path(os.path.realpath(folder))):
-            # That file is the user's, and a change to it would be committed.
+            # The folder may be the user's, whose own `.gitignore` we must neither change nor hide.
             prefix = "".join(f"/{literal(part)}" for part in real.relative_to(top).parts)
             _append(_common_folder(top) / "info/exclude", [prefix + pattern for pattern in patterns])
 

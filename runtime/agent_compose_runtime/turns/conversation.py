@@ -22,7 +22,7 @@ from agent_compose_runtime.turns.failures import TurnError, turn_error
 from agent_compose_runtime.turns.launcher import launch
 from agent_compose_runtime.turns.listener import Happening, TurnListener
 from agent_compose_runtime.turns.output_reader import Attempt
-from agent_compose_runtime.turns.threads import Inheritance, Thread, ThreadFile
+from agent_compose_runtime.turns.threads import Inheritance, Thread, ThreadFile, hide_threads_from_git
 from agent_compose_runtime.turns.usage import total_usage, usage_field
 
 #: The CLIs' stop reasons for a reply that ended before the model had finished it.
@@ -89,6 +89,7 @@ class Conversation:
             provider.profile.check_read_only()
         self.profile, self.listener = provider.profile, listener
         self._provider, self._request, self._environment = provider, request, environment
+        hide_threads_from_git(provider.profile, request.roots)
         self._thread_file = ThreadFile(provider.profile, request.roots.session, request.system_context)
         self.thread = Thread() if new_thread else self._thread_file.load(listener.on_notice)
         self._inheritance = inheritance

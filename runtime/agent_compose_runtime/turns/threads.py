@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from agent_compose_contract.events.agent_event import UsageEvent
 from agent_compose_contract.storage.provider_state import ThreadState
-from agent_compose_runtime.context.roots import HOST
+from agent_compose_runtime.context.roots import HOST, Roots
 from agent_compose_runtime.contract.models import given, or_absent, read_model, timestamp, to_json
 from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.files.ignoring import hide_from_git, may_be_seen_by_git, with_drafts
 from agent_compose_runtime.files.reading import read_json
 from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.javascript.hashes import sha256_hex
@@ -75,6 +76,14 @@ def thread_path(profile: Profile, session_root: Path) -> Path:
         return folder / profile.name / f"{sha256_hex(shlex.join(profile.command))[:16]}.json"
     # To the host, a file in `folder` itself means that the next `prompt` continues that thread.
     return (folder if profile.continues_by_default else folder / "on-request") / f"{profile.name}.json"
+
+
+def hide_threads_from_git(profile: Profile, roots: Roots) -> None:
+    """The thread's file, and the sessions that a CLI keeps beside it."""
+    folder = roots.session / HOST.provider_state_path
+    if may_be_seen_by_git(folder, roots.workspace):
+        file = str(thread_path(profile, roots.session).relative_to(folder))
+        hide_from_git(folder, [*with_drafts(file), f"/{profile.name}/sessions/"])
 
 
 class ThreadFile:

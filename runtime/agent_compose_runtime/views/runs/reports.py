@@ -1,7 +1,6 @@
 """Stored runs as reports. Nothing here writes, so a live run can be read."""
 
 import json
-import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,23 +21,15 @@ from agent_compose_runtime.notices import Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.figures import count_agents, epoch_ms, span_of, summarize_phases, usage_of
 from agent_compose_runtime.views.runs.kept_worktrees import kept_worktrees
-from agent_compose_runtime.workflow.storage.layout import runs_folder
+from agent_compose_runtime.workflow.storage.layout import run_ids
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.git import Git
 
 
 def list_runs(state: Path, notify: Notify, cancellation: Cancellation) -> RunList:
-    folder = runs_folder(state)
-    try:
-        names = sorted(os.listdir(folder))
-    except FileNotFoundError:
-        names = []
     runs, unreadable = [], []
-    for name in names:
+    for name in run_ids(state):
         cancellation.check()
-        # A run's folder starts as a hidden draft.
-        if name.startswith(".") or not os.path.isdir(folder / name):
-            continue
         try:
             runs.append(_read(state, name, notify)[2])
         except (UserError, OSError) as error:

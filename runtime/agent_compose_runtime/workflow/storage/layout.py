@@ -1,5 +1,6 @@
 """Where workflows keep things, below the state root."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
@@ -9,6 +10,15 @@ SCHEMA_VERSION: Final = 1
 
 def runs_folder(state: Path) -> Path:
     return state / "workflows/runs"
+
+
+def run_ids(state: Path) -> list[str]:
+    try:
+        names = sorted(os.listdir(runs_folder(state)))
+    except FileNotFoundError:
+        return []
+    # A run's folder is hidden while it is made, and while it is removed.
+    return [name for name in names if not name.startswith(".") and os.path.isdir(runs_folder(state) / name)]
 
 
 def worktrees_folder(state: Path) -> Path:

@@ -4,13 +4,17 @@ import fcntl
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
 
 from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, PendingRecord, SucceededRecord
+from agent_compose_contract.storage.named_worktree import NamedWorktreeRecord
 from agent_compose_contract.storage.nested_run import NestedRunBase
 from agent_compose_contract.storage.run import CompletedRun, FailedRun, Run, RunningRun
-from agent_compose_runtime.contract.models import read_model
+from agent_compose_runtime.contract.models import given, read_model
 from agent_compose_runtime.contract.schemas import definition
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import UnreadableFileError, read_json
@@ -21,6 +25,7 @@ from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION, RunFol
 #: A stored file holds a user's value one level down, and the original set no limit at all.
 _MAX_DEPTH = 240
 
+_Model = TypeVar("_Model", bound=BaseModel)
 _RUN_MODELS: Mapping[str, type[Run]] = {"running": RunningRun, "completed": CompletedRun}
 _RECORD_MODELS: Mapping[str, type[AgentRecord]] = {
     "done": SucceededRecord,
@@ -76,14 +81,16 @@ class StoredRun:
         return sorted(records.values(), key=lambda record: record.index)
 
     def nested_runs(self) -> list[NestedRunBase]:
-        found = []
-        for path in (self.folder.nested / name for name in _names_in(self.folder.nested) if name.endswith(".json")):
-            if fields := _read_if_whole(path, "nested run", self.notify):
-                try:
-                    found.append(read_model(NestedRunBase, fields, f"nested run {path}"))
-                except UserError as error:
-                    self.notify(Notice(f"{error}; the file is ignored", path))
-        return found
+        return self._read_each(self.folder.nested, NestedRunBase, "nested run")
+
+    def named_worktrees(self) -> list[NamedWorktreeRecord]:
+        return self._read_each(self.folder.worktrees, NamedWorktreeRecord, "worktree record")
+
+    @property
+    def workspace(self) -> Path | None:
+        """None for the original's runs, which do not say."""
+        folder = dict(pairwise(given(self.run.command_line) or [])).get("--workspace")
+        return Path(folder) if folder else None
 
     def is_live(self) -> bool | None:
         """Whether the process that writes it is alive. None if that cannot be known, as for the original's runs."""
@@ -91,14 +98,29 @@ class StoredRun:
             return False
         if not isinstance(self.run.command_line, list):
             return None
-        try:
-            with self.folder.events_file.open("rb") as events:
-                fcntl.flock(events, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-        except OSError:
-            return None
-        return False
+        return is_being_written(self.folder)
+
+    def _read_each(self, folder: Path, model: type[_Model], role: str) -> list[_Model]:
+        found = []
+        for path in (folder / name for name in _names_in(folder) if name.endswith(".json")):
+            if fields := _read_if_whole(path, role, self.notify):
+                try:
+                    found.append(read_model(model, fields, f"{role} {path}"))
+                except UserError as error:
+                    self.notify(Notice(f"{error}; the file is ignored", path))
+        return found
+
+
+def is_being_written(folder: RunFolder) -> bool | None:
+    """Whether a process holds the run's lock. None if that cannot be known."""
+    try:
+        with folder.events_file.open("rb") as events:
+            fcntl.flock(events, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    except OSError:
+        return None
+    return False
 
 
 def _names_in(folder: Path) -> list[str]:

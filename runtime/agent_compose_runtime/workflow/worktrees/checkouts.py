@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_compose_contract.storage.agent_record import SucceededRecord
-from agent_compose_runtime.contract.models import or_absent
+from agent_compose_runtime.contract.models import given, or_absent
 from agent_compose_runtime.errors import CancelledError, UserError, describe
 from agent_compose_runtime.files.ignoring import EVERYTHING, hide_from_git, may_be_seen_by_git
 from agent_compose_runtime.notices import Notice, Notify
@@ -31,7 +31,10 @@ from agent_compose_runtime.workflow.worktrees.inspection import (
     submodules,
     submodules_have_commits,
 )
-from agent_compose_runtime.workflow.worktrees.repository import Repository, is_worktree
+from agent_compose_runtime.workflow.worktrees.marks import marks_of
+from agent_compose_runtime.workflow.worktrees.refs import set_ref, uncommitted_ref
+from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, is_worktree
+from agent_compose_runtime.workflow.worktrees.snapshots import take_snapshot
 
 #: After an abort the result is due within a second, of which stopping the agent takes about half.
 _LAST_LOOK_MS = 250
@@ -128,20 +131,19 @@ class Worktrees:
         except (UserError, OSError) as error:
             self._log(f"could not remove clean worktree {worktree.path}: {describe(error)}")
 
-    def is_ours(self, path: Path) -> bool:
-        return Path(os.path.realpath(self.all_runs)) in Path(os.path.realpath(path)).parents
-
     def is_as_recorded(self, record: SucceededRecord) -> bool:
-        """Whether a kept worktree still holds what its agent left there."""
-        path = Path(record.worktree_path)
-        if not self.is_ours(path):
+        """Whether a kept worktree still holds what its agent left there, or need not, because that was applied."""
+        path, base = Path(record.worktree_path), given(record.worktree_base)
+        if not is_below(path, self.all_runs):
             return False
-        if not is_worktree(path):
-            return held_nothing(record)
-        try:
-            return head_and_status(path, self.git) == (record.worktree_head, record.git_status)
-        except (UserError, OSError):
-            return False
+        with suppress(UserError, OSError):
+            if not is_worktree(path) and held_nothing(record):
+                return True
+            if is_worktree(path) and head_and_status(path, self.git) == (record.worktree_head, record.git_status):
+                return True
+        with suppress(UserError, OSError):
+            return bool(marks_of(path, base or given(record.worktree_head) or "", self.repository().top, self.git))
+        return False
 
     @contextmanager
     def last_look(self) -> Iterator[Git]:
@@ -188,4 +190,6 @@ def _inspect(worktree: Worktree, git: Git) -> bool:
     path = worktree.path
     worktree.head, worktree.status = head_and_status(path, git)
     anchored = anchor_commits(path, worktree.base, worktree.head, git)
+    if worktree.status:
+        set_ref(path, uncommitted_ref(path), take_snapshot(path, worktree.base, git).store(path, git), git)
     return not (anchored or worktree.status or worktree.head != worktree.base or submodules_have_commits(path, git))

@@ -12,9 +12,10 @@ from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktree, Worktrees
+from agent_compose_runtime.workflow.worktrees.claims import Claim, Standing, claim_file
 from agent_compose_runtime.workflow.worktrees.inspection import foreign_work, head_and_status
 from agent_compose_runtime.workflow.worktrees.refs import refs_of_run, safe_name, set_ref
-from agent_compose_runtime.workflow.worktrees.repository import is_worktree, try_lock
+from agent_compose_runtime.workflow.worktrees.repository import is_below, is_worktree
 from agent_compose_runtime.workflow.worktrees.restoring import restore_snapshot
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot
 
@@ -34,8 +35,7 @@ class NamedWorktree:
         self.last: Snapshot | None = None
         self._states: list[str] = []
         self._base = ""
-        #: The descriptor that holds the folder's lock.
-        self._claim: int | None = None
+        self._claim: Claim | None = None
         self._is_open = False
 
     def can_restore(self, state: str) -> bool:
@@ -48,7 +48,7 @@ class NamedWorktree:
     def restore(self, state: str) -> None:
         """Make this the worktree's state. The folder follows at the next `open`. Raises `UserError` if it is lost."""
         snapshot = Snapshot.load(self._worktrees.repository().top, state, self._git)
-        if self._claim is None and self._worktrees.is_ours(Path(snapshot.path)):
+        if self._claim is None and is_below(Path(snapshot.path), self._worktrees.all_runs):
             self.path = Path(snapshot.path)
         self._base, self._is_open = snapshot.base, False
         self._keep(snapshot, state)
@@ -56,11 +56,10 @@ class NamedWorktree:
     def open(self) -> Path:
         """Have the folder in the last state, or at the workspace's HEAD. Returns the workspace's counterpart in it."""
         repository = self._worktrees.repository()
+        claim = self._claim = self._claim or self._claim_folder()
+        claim.note(Standing(self._states[-1] if self._states else "", at_work=True))
         if not self._is_open:
-            self._worktrees.prepare(self.path.parents[1])
-            self._claim_folder()
-        self._store(settled=False)
-        if not self._is_open:
+            self._store()
             if self.last is None:
                 self._base = self._check_out("")
             else:
@@ -74,6 +73,8 @@ class NamedWorktree:
         snapshot = take_snapshot(self.path, self._base, self._git)
         state = snapshot.store(self.path, self._git)
         self._keep(snapshot, state)
+        if self._claim:
+            self._claim.note(Standing(state, at_work=False))
         return state
 
     def close(self, *, completed: bool) -> None:
@@ -86,8 +87,8 @@ class NamedWorktree:
         except (UserError, OSError) as error:
             self._warn(f"could not be inspected, so it is kept: {describe(error)}")
         finally:
-            if self._claim is not None:
-                os.close(self._claim)
+            if self._claim:
+                self._claim.release()
             self._claim, self._is_open = None, False
 
     def _remove_if_untouched(self, completed: bool) -> None:
@@ -103,39 +104,32 @@ class NamedWorktree:
         if self._states[-1:] != [state]:
             self._hold(state)
             self._states.append(state)
-        self._store(settled=self._is_open)
+            self._store()
 
     def _hold(self, state: str) -> None:
         name = f"{refs_of_run(self._worktrees.run_folder.path)}/{safe_name(self.name)}/{state}"
         set_ref(self._worktrees.repository().top, name, state, self._git)
 
-    def _store(self, *, settled: bool) -> None:
+    def _store(self) -> None:
         record = NamedWorktreeRecord(
-            schema_version=SCHEMA_VERSION, name=self.name, path=str(self.path), states=self._states, settled=settled
+            schema_version=SCHEMA_VERSION, name=self.name, path=str(self.path), states=self._states
         )
         file = self._worktrees.run_folder.worktrees / f"{safe_name(self.name)}.json"
         write_atomically(file, to_json(record, indent=True) + "\n", sync=True)
 
-    def _claim_folder(self) -> None:
-        if self._claim is not None or (self.last and self._try_claim(self.path)):
-            return
-        own = self._worktrees.folder / "named" / safe_name(self.name)
+    def _claim_folder(self) -> Claim:
+        if self.last:
+            self._worktrees.prepare(self.path.parents[1])
+            if claim := Claim.take(self.path):
+                return claim
         self._worktrees.prepare(self._worktrees.folder)
+        own = self._worktrees.folder / "named" / safe_name(self.name)
+        self.path, number = own, 1
         # A run of the same name may have been removed while a later run still uses its folder.
-        for path in (own.with_name(f"{own.name}.{number}") if number > 1 else own for number in count(1)):
-            if not user_file(path).exists() and self._try_claim(path):
-                self.path = path
-                return
-
-    def _try_claim(self, path: Path) -> bool:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(user_file(path), os.O_WRONLY | os.O_CREAT, 0o600)
-        if not try_lock(descriptor):
-            os.close(descriptor)
-            return False
-        self._claim = descriptor
-        user_file(path).write_text(self._worktrees.run_folder.path.name, encoding="utf-8")
-        return True
+        while claim_file(self.path).exists() or not (claim := Claim.take(self.path)):
+            number += 1
+            self.path = own.with_name(f"{own.name}.{number}")
+        return claim
 
     def _check_out(self, commit: str) -> str:
         worktree = Worktree(self.path)
@@ -192,11 +186,6 @@ class NamedWorktree:
 
     def _warn(self, text: str) -> None:
         self._worktrees.notify(Notice(f"the worktree {self.name} ({self.path}) {text}", logged=True))
-
-
-def user_file(path: Path) -> Path:
-    """It holds the id of the last run that worked in the folder, and that run's lock."""
-    return path.with_name(f".{path.name}.user")
 
 
 def _has_content(path: Path) -> bool:

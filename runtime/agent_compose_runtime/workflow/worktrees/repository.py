@@ -91,6 +91,10 @@ def is_worktree(path: Path) -> bool:
     return os.path.isfile(path / ".git")
 
 
+def is_below(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(folder)) in Path(os.path.realpath(path)).parents
+
+
 def remove_folder(folder: Path) -> None:
     try:
         with suppress(FileNotFoundError):

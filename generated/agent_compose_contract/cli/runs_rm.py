@@ -1,0 +1,37 @@
+# Generated from schemas/ by `tox -e generate`. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import MISSING, ConfigDict, Field
+
+from agent_compose_contract.base import ContractModel
+
+from ..common.definitions import Id
+
+
+class RunsRmArgs(ContractModel):
+    """
+    Remove a run, with the worktrees and refs that no other run needs.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    run_id: Annotated[Id, Field(alias="runId")]
+    """
+    The run to remove.
+    """
+    state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
+    """
+    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
+    """
+    workspace: str | MISSING = MISSING
+    """
+    The git checkout. Default: the run's workspace or, if it stored none, the current folder.
+    """
+    force: bool = False
+    """
+    Remove it even if it has work that is not applied, or cannot be read.
+    """

@@ -1,0 +1,176 @@
+"""`runs rm`: a run goes, with the worktrees and refs that no other run needs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from agent_compose_contract.storage.named_worktree import NamedWorktreeRecord
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.files.unique import unique_token
+from agent_compose_runtime.notices import Notice, Notify
+from agent_compose_runtime.workflow.storage.layout import RunFolder, run_ids, worktrees_folder
+from agent_compose_runtime.workflow.storage.stored_run import StoredRun, is_being_written
+from agent_compose_runtime.workflow.worktrees.claims import claim_file
+from agent_compose_runtime.workflow.worktrees.git import Git
+from agent_compose_runtime.workflow.worktrees.merging import Merger
+from agent_compose_runtime.workflow.worktrees.refs import (
+    commit_ref,
+    delete_refs,
+    list_refs,
+    refs_of_run,
+    refs_of_worktree,
+)
+from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, remove_folder
+from agent_compose_runtime.workflow.worktrees.work import Place, is_usable, places_of, repository_of, work_in
+
+_FORCE = "--force removes it all the same"
+
+
+def remove_run(
+    state: Path, run_id: str, workspace: Path | None, git: Git, notify: Notify, *, force: bool
+) -> dict[Path, str]:
+    """Returns the worktrees that stay, each with a run that needs it."""
+    folder = RunFolder.of(state, run_id)
+    if is_being_written(folder):
+        raise UserError(f"run {run_id} is still going; wait for its end, or stop it")
+    others = _OtherRuns(state, run_id, notify)
+    stored, places, repository = None, [], None
+    try:
+        stored = StoredRun.open(state, run_id, notify)
+        places = places_of(stored, state)
+        repository = repository_of(stored, places, workspace, git) if places else None
+    except UserError as error:
+        if not (force and folder.path.is_dir()):
+            raise UserError(f"{error}; {_FORCE}" if folder.path.is_dir() else str(error)) from None
+    if stored and not force:
+        if stored.is_live() is None:
+            raise UserError(f"run {run_id} has not ended, and may still be going; {_FORCE}")
+        if repository and (risks := list(_risks(stored, places, others, repository, git))):
+            advice = f"`runs apply {run_id} NAME` brings it onto the branch, and {_FORCE}."
+            raise UserError("\n  ".join([f"run {run_id} has work that is not applied:", *risks]) + f"\n{advice}")
+
+    # The run's own folder goes last, so that after a kill the same command can finish the job.
+    own = worktrees_folder(state) / run_id
+    paths = {*(place.path for place in places), *_worktrees_in(own)}
+    needless = [path for path in paths if is_below(path, own.parent) and not others.user_of(path)]
+    refs = _needless_refs(folder, places, needless, others, repository.top, git) if repository else []
+    for path in needless:
+        _remove_worktree(path, repository, git)
+    if repository:
+        delete_refs(repository.top, refs, git)
+    for run_worktrees in {
+        own,
+        *(parent for path in needless for parent in path.parents if parent.parent == own.parent),
+    }:
+        _remove_if_unused(run_worktrees, state, run_id)
+    remove_folder(folder.path.rename(folder.path.with_name(f".old-{unique_token()}")))
+    others.warn_of_unfinished()
+    return {path: user for path in sorted(paths) if (user := others.user_of(path)) and os.path.lexists(path)}
+
+
+class _OtherRuns:
+    def __init__(self, state: Path, run_id: str, notify: Notify) -> None:
+        self._run_id, self._notify = run_id, notify
+        self.places: list[tuple[str, Place]] = []
+        self._runs: dict[str, StoredRun] = {}
+        for other in (name for name in run_ids(state) if name != run_id):
+            try:
+                self._runs[other] = StoredRun.open(state, other, lambda _notice: None)
+                self.places += [(other, place) for place in places_of(self._runs[other], state)]
+            except (UserError, OSError):
+                notify(Notice(f"run {other} cannot be read, so nothing is kept for it"))
+        for resumer in self._resumers():
+            if resumer.is_live():
+                raise UserError(f"run {resumer.run.run_id} is still going, and resumes run {run_id}")
+
+    def user_of(self, path: Path) -> str | None:
+        real = os.path.realpath(path)
+        return next((run_id for run_id, place in self.places if os.path.realpath(place.path) == real), None)
+
+    def hold(self, state: str) -> bool:
+        return any(state in place.states for _, place in self.places)
+
+    def warn_of_unfinished(self) -> None:
+        resumed = {given(other.run.resumed_from) for other in self._runs.values()}
+        for run in (other.run for other in self._resumers()):
+            if run.status != "completed" and run.run_id not in resumed:
+                lost = f"the answers of run {self._run_id} that it had not yet taken over"
+                self._notify(Notice(f"a resume of run {run.run_id} will have to pay again for {lost}"))
+
+    def _resumers(self) -> list[StoredRun]:
+        """The runs that resumed this one, or one of those."""
+        found = [self._run_id]
+        for run_id in found:
+            found += [
+                name for name, other in self._runs.items() if other.run.resumed_from == run_id and name not in found
+            ]
+        return [self._runs[name] for name in found[1:]]
+
+
+def _risks(
+    stored: StoredRun, places: list[Place], others: _OtherRuns, repository: Repository, git: Git
+) -> Iterator[str]:
+    """The worktrees whose work would be lost."""
+    merger = Merger(repository.top, git, stored.run.started_at)
+    for place in places:
+        if others.user_of(place.path) and not isinstance(place.record, NamedWorktreeRecord):
+            continue
+        try:
+            work = work_in(place, repository, git)
+        except UserError as error:
+            yield str(error)
+            continue
+        if work is None or (others.hold(work.state) and (others.user_of(place.path) or not work.has_leftovers)):
+            continue
+        if not merger.is_safe(work):
+            leftovers = "changes of a step that never ended" if work.has_leftovers else ""
+            yield "  ".join(filter(None, (place.name, str(place.path), work.flaw or leftovers)))
+
+
+def _needless_refs(
+    folder: RunFolder, places: list[Place], needless: list[Path], others: _OtherRuns, top: Path, git: Git
+) -> list[str]:
+    refs = list_refs(top, refs_of_run(folder.path), git)
+    commits = {_head_of(place) for place in places if place.path in needless}
+    for path in needless:
+        own = list_refs(top, refs_of_worktree(path), git)
+        refs |= own
+        commits |= set(own.values())
+        if is_usable(path, git):
+            with suppress(UserError):
+                commits |= set(git.run(path, "rev-list", "--walk-reflogs", "HEAD", "--").split())
+    commits -= {_head_of(place) for _, place in others.places}
+    return [*refs, *(list_refs(top, commit_ref(""), git).keys() & set(map(commit_ref, commits)))]
+
+
+def _head_of(place: Place) -> str:
+    return "" if isinstance(place.record, NamedWorktreeRecord) else given(place.record.worktree_head) or ""
+
+
+def _remove_worktree(path: Path, repository: Repository | None, git: Git) -> None:
+    if not repository and is_usable(path, git):
+        repository = Repository.of(path, git)
+    if repository:
+        repository.remove_worktree(path, git.cancellation)
+    else:
+        remove_folder(path)
+    claim_file(path).unlink(missing_ok=True)
+
+
+def _worktrees_in(run_worktrees: Path) -> list[Path]:
+    """With those that no record names, as a kill of an older runtime can leave."""
+    return [*run_worktrees.glob("a[0-9]*"), *run_worktrees.glob("named/[!.]*")]
+
+
+def _remove_if_unused(run_worktrees: Path, state: Path, removed_id: str) -> None:
+    """A run's folder of worktrees, once that run is gone and only our own hidden files are left in it."""
+    if run_worktrees.name != removed_id and RunFolder.of(state, run_worktrees.name).path.exists():
+        return
+    if not _worktrees_in(run_worktrees):
+        for file in (*run_worktrees.glob("named/.*.claim"), run_worktrees / ".gitignore"):
+            file.unlink(missing_ok=True)
+        for folder in (run_worktrees / "named", run_worktrees):
+            with suppress(OSError):
+                folder.rmdir()
