@@ -86,7 +86,7 @@ def test_every_kind_of_change_arrives_as_commits_and_nothing_is_left(project):
     assert project.succeeds("diff", "r").startswith("# a1 (agent 1, applied)\n")
     project.shell("sed -i s/one/uno/ lines.txt; git commit -qam Later")
     assert project.succeeds("apply", "r") == "a1: already applied\n"
-    assert project.subjects() == ["Later", "Apply the work of agent 1", "Rename", "First"]
+    assert project.subjects() == ["Later", "Apply the work of a1 (agent 1)", "Rename", "First"]
     assert project.succeeds("rm", "r") == "removed run r\n"
     assert project.traces() == []
 
@@ -102,8 +102,8 @@ def test_onto_a_branch_that_moved_on_with_the_folder_gone_and_no_identity(projec
     assert (lines[0], lines[9], lines[19]) == ("one", "ten", "twenty")
     assert project.git("show", "HEAD:renamed.txt").endswith("more")
     assert project.git("log", "--format=%an: %s").split("\n")[:4] == [
-        "agent-compose: Apply the work of agent 2",
-        "agent-compose: Apply the work of agent 1",
+        "agent-compose: Apply the work of a2 (agent 1)",
+        "agent-compose: Apply the work of a1 (agent 1)",
         "Agent: Rename",
         "Test: Moved",
     ]

@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 
 from pydantic import MISSING
@@ -42,13 +41,12 @@ def report_run(state: Path, run_id: str, git: Git, notify: Notify) -> RunReport:
     run = stored.run
     titles, logs = _phases_and_logs(stored)
     command_line = given(run.command_line) or _likely_command_line(stored, records)
-    workspace = dict(pairwise(command_line)).get("--workspace")
     resumable = summary.status != "running" and run.dry_run is not True
     return RunReport(
         **dict(summary),
         phases=summarize_phases(titles, records, end_of(summary)),
         agents=records,
-        worktrees=kept_worktrees(state, run_id, records, workspace, git),
+        worktrees=kept_worktrees(stored, state, records, git),
         logs=logs,
         result=run.result if isinstance(run, CompletedRun) else MISSING,
         resume_command=resume_command(_with_state_root(command_line, state), run_id) if resumable else MISSING,

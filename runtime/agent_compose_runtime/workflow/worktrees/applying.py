@@ -125,7 +125,7 @@ class _Plan:
         if isinstance(record, NamedWorktreeRecord):
             title, source = record.name, f"the worktree {record.name}"
         else:
-            title, source = record.label, f"the agent {record.agent_id}"
+            title, source = f"{record.agent_id} ({record.label})", f"the agent {record.agent_id}"
         subject = " ".join(title.replace("\0", " ").split())
         return f"Apply the work of {subject}\n\nFrom {source} of the workflow run {run_id}.\n"
 

@@ -157,6 +157,7 @@ class Worktrees:
     def prepare(self, folder: Path) -> None:
         """Before worktrees are made in this folder of a run."""
         repository, workspace = self.repository(), self._roots.workspace
+        folder.mkdir(parents=True, exist_ok=True)
         with self._lock:
             if may_be_seen_by_git(folder, workspace):
                 hide_from_git(folder, EVERYTHING)

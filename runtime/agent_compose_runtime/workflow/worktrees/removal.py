@@ -14,6 +14,7 @@ from agent_compose_runtime.workflow.storage.layout import RunFolder, run_ids, wo
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun, is_being_written
 from agent_compose_runtime.workflow.worktrees.claims import claim_file
 from agent_compose_runtime.workflow.worktrees.git import Git
+from agent_compose_runtime.workflow.worktrees.inspection import submodules_have_commits
 from agent_compose_runtime.workflow.worktrees.merging import Merger
 from agent_compose_runtime.workflow.worktrees.refs import (
     commit_ref,
@@ -124,7 +125,9 @@ def _risks(
             continue
         if work is None or (others.hold(work.state) and (others.user_of(place.path) or not work.has_leftovers)):
             continue
-        if not merger.is_safe(work):
+        if is_usable(place.path, git) and not work.flaw and submodules_have_commits(place.path, git):
+            yield f"{place.name}  {place.path}  a submodule has commits of its own"
+        elif not merger.is_safe(work):
             leftovers = "changes of a step that never ended" if work.has_leftovers else ""
             yield "  ".join(filter(None, (place.name, str(place.path), work.flaw or leftovers)))
 
