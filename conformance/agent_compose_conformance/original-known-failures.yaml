@@ -99,6 +99,12 @@ hardened/worktrees/work/commits-are-kept: It removes the worktree, so the commit
 hardened/worktrees/work/workspace-in-a-subfolder: It starts the agent at the worktree's root.
 hardened/worktrees/work/uncommitted-edits: It says nothing about them.
 hardened/worktrees/work/long-status: It reads at most 1 MiB from git.
+hardened/worktrees/repositories/started-from-a-hook: It passes them on, so the agent commits to the user's branch.
+hardened/worktrees/repositories/failing-hook: It fails the agent, and leaves a worktree that no record names.
+hardened/worktrees/repositories/submodule: It gives no warning, and cannot remove the worktree.
+hardened/worktrees/repositories/named-while-it-is-made: It waits for the checkout.
+hardened/worktrees/repositories/answer-before-clean-up: It stores the answer after the inspection.
+hardened/worktrees/repositories/*state-in-the-workspace: It hides nothing from git.
 
 hardened/exec/commands/stdin-is-empty: It gives the command a pipe that never closes.
 hardened/exec/commands/*-with-a-held-pipe: It waits for the pipes to close.
