@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -250,3 +251,51 @@ def test_removing_needs_no_git_and_a_corrupt_run_needs_force(sandbox):
     assert runs("rm", "absent", "--force").error.startswith("workflow run not found: absent")
     assert (runs("rm", "corrupt", "--force").code, runs("rm", "plain").code) == (0, 0)
     assert os.listdir(sandbox.state / "workflows/runs") == []
+
+
+def in_named(project, run_id, *prompts, resume=None):
+    body = "for (const prompt of args) await agent(prompt, {worktree: 'fix'})"
+    flags = ["--args-file", project.box.write("args.json", prompts), "--run-id", run_id]
+    return project.box.start_workflow(body, *flags, *(["--resume-run-id", resume] if resume else []))
+
+
+FIRST_STEP = "RUN:echo 1 > tool; git commit -qam One; echo 1 > new"
+
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+def test_a_named_worktree_through_a_failure_a_resume_and_both_removals(project, order):
+    in_named(project, "a", FIRST_STEP, "RUN:echo half > half\nFAIL:no").finish()
+    assert "left out" in project.succeeds("apply", "a")
+    project.refuses("rm", "a")
+    in_named(project, "b", FIRST_STEP, "RUN:echo 2 > new", resume="a").finish()
+    assert "+half" in project.succeeds("diff", "a") and "half" not in project.succeeds("diff", "b")
+    assert re.search(r"fix  .*/a/named/fix\n.* One\n +\?\? new", project.succeeds("show", "b"))
+    assert project.succeeds("apply", "b", "fix") == "fix: applied, 2 files in 2 commits\n"
+    assert (project.git("show", "HEAD:new"), (project.workspace / "half").exists()) == ("2", False)
+    project.succeeds("rm", order[0])
+    assert len(project.git("worktree", "list").split("\n")) == (2 if order == "ab" else 1)
+    project.succeeds("rm", order[1])
+    assert project.traces() == []
+
+
+def test_a_named_worktree_that_goes_on_after_it_was_applied(project):
+    in_named(project, "a", FIRST_STEP).finish()
+    project.succeeds("apply", "a")
+    shutil.rmtree(project.box.state / "workflows/worktrees")
+    in_named(project, "b", FIRST_STEP, "RUN:echo 2 > new; echo 2 > tool", resume="a").finish()
+    assert len(project.box.calls) == 2
+    assert project.succeeds("apply", "b") == "fix: applied, 2 files in 1 commit\n"
+    assert project.succeeds("apply", "a") == "fix: already applied\n"
+    assert (project.git("show", "HEAD:new", "HEAD:tool"), project.git("status", "--short")) == ("2\n2", "")
+
+
+def test_a_later_edit_of_a_named_worktree_is_applied_but_half_a_step_is_not(project):
+    in_named(project, "a", FIRST_STEP).finish()
+    project.box.write("state/workflows/worktrees/a/named/fix/new", "by hand\n")
+    assert "+by hand" in project.succeeds("diff", "a")
+    running = in_named(project, "k", FIRST_STEP, "RUN:touch half\nHOLD")
+    project.box.arrival()
+    running.signal(signal.SIGKILL).finish()
+    outcome = project.runs("apply", "k")
+    assert (outcome.code, len(outcome.warnings), (project.workspace / "half").exists()) == (0, 1, False)
+    assert "a step that never ended" in project.refuses("rm", "k")

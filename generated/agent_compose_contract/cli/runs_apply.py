@@ -25,7 +25,7 @@ class RunsApplyArgs(ContractModel):
     """
     names: list[str] | MISSING = MISSING
     """
-    A worktree's name, or an isolated agent's id. Default: all but those of agents that did not succeed.
+    A worktree's name, or an isolated agent's id. Default: all but those whose last step did not succeed.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """

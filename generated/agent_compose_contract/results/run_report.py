@@ -54,6 +54,10 @@ class KeptWorktree(ContractModel):
     """
 
     agent_id: Annotated[AgentId, Field(alias="agentId")]
+    name: str | MISSING = MISSING
+    """
+    The name of a worktree that steps share. `agentId` is then its last step's.
+    """
     path: str
     """
     Where it is, or was.

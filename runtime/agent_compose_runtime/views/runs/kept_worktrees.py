@@ -1,11 +1,11 @@
 """The work that agents left in their worktrees."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import MISSING
+
 from agent_compose_contract.results.run_report import Commit, KeptWorktree
-from agent_compose_contract.storage.agent_record import AgentRecord
 from agent_compose_contract.storage.named_worktree import NamedWorktreeRecord
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
@@ -13,31 +13,40 @@ from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.inspection import head_and_status
 from agent_compose_runtime.workflow.worktrees.repository import is_worktree
-from agent_compose_runtime.workflow.worktrees.work import COMMIT_ID, first_head, places_of
+from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot
+from agent_compose_runtime.workflow.worktrees.work import COMMIT_ID, Place, first_head, places_of
 
 
-def kept_worktrees(stored: StoredRun, state: Path, records: Sequence[AgentRecord], git: Git) -> list[KeptWorktree]:
-    kept = []
-    for place in places_of(stored, state):
-        if not isinstance(place.record, NamedWorktreeRecord):
-            kept.append(_inspect(place.record, place.path, stored.workspace, git))
-    return kept
+def kept_worktrees(stored: StoredRun, state: Path, git: Git) -> list[KeptWorktree]:
+    found = (_describe(place, stored.workspace, git) for place in places_of(stored, state))
+    return [kept for kept in found if kept]
 
 
-def _inspect(record: AgentRecord, path: Path, workspace: Path | None, git: Git) -> KeptWorktree:
+def _describe(place: Place, workspace: Path | None, git: Git) -> KeptWorktree | None:
+    named = isinstance(place.record, NamedWorktreeRecord)
+    if named and not place.steps:
+        return None
+    record = place.steps[-1] if isinstance(place.record, NamedWorktreeRecord) else place.record
     kept = KeptWorktree(
         agent_id=record.agent_id,
-        path=str(path),
-        exists=is_worktree(path),
+        name=place.name if named else MISSING,
+        path=str(place.path),
+        exists=is_worktree(place.path),
         head=record.worktree_head,
         git_status=record.git_status,
     )
     base = given(record.worktree_base)
     # Without git, or without the repository, what the record says is still worth showing.
     with suppress(UserError):
-        if kept.exists:
-            kept.head, kept.git_status = head_and_status(path, git)
-            kept.commits = _commits(path, base or first_head(path, git), kept.head, git)
+        if workspace and place.states:
+            last = Snapshot.load(workspace, place.states[-1], git)
+            changes = git.run(workspace, "diff-tree", "-r", "--name-status", last.head, last.tree, "--")
+            base, kept.head, kept.git_status = last.base, last.head, changes.replace("\t", "  ")
+            if not (kept.exists or changes or last.head != base):
+                return None
+        if kept.exists and not place.was_taken_on:
+            head, kept.git_status = head_and_status(place.path, git)
+            kept.head, kept.commits = head, _commits(place.path, base or first_head(place.path, git), head, git)
         elif workspace and base:
             # Its commits outlive it in the workspace's repository.
             kept.commits = _commits(workspace, base, given(kept.head) or "", git)

@@ -104,7 +104,7 @@ def _worktree(worktree: KeptWorktree) -> Html:
     heading = element(
         "p",
         "names",
-        element("a", "", worktree.agent_id, href=f"#{worktree.agent_id}"),
+        element("a", "", given(worktree.name) or worktree.agent_id, href=f"#{worktree.agent_id}"),
         element("code", "", worktree.path),
         None if worktree.exists else element("span", "badge failed", "gone"),
     )

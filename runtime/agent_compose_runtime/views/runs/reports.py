@@ -46,7 +46,7 @@ def report_run(state: Path, run_id: str, git: Git, notify: Notify) -> RunReport:
         **dict(summary),
         phases=summarize_phases(titles, records, end_of(summary)),
         agents=records,
-        worktrees=kept_worktrees(stored, state, records, git),
+        worktrees=kept_worktrees(stored, state, git),
         logs=logs,
         result=run.result if isinstance(run, CompletedRun) else MISSING,
         resume_command=resume_command(_with_state_root(command_line, state), run_id) if resumable else MISSING,

@@ -129,7 +129,8 @@ def _agent_table(report: RunReport, width: int) -> Table:
 
 
 def _worktree_lines(worktree: KeptWorktree) -> Iterator[Text]:
-    yield Text.assemble(prose(f"  {worktree.agent_id}  {worktree.path}"), ("" if worktree.exists else " (gone)", "red"))
+    name = given(worktree.name) or worktree.agent_id
+    yield Text.assemble(prose(f"  {name}  {worktree.path}"), ("" if worktree.exists else " (gone)", "red"))
     commits = given(worktree.commits)
     if commits is None and isinstance(worktree.head, str):
         yield prose(f"at {worktree.head}; its commits cannot be listed", "dim", "    ")

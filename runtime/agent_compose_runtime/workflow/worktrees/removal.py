@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from agent_compose_contract.storage.named_worktree import NamedWorktreeRecord
@@ -51,24 +52,11 @@ def remove_run(
         if repository and (risks := list(_risks(stored, places, others, repository, git))):
             advice = f"`runs apply {run_id} NAME` brings it onto the branch, and {_FORCE}."
             raise UserError("\n  ".join([f"run {run_id} has work that is not applied:", *risks]) + f"\n{advice}")
-
-    # The run's own folder goes last, so that after a kill the same command can finish the job.
-    own = worktrees_folder(state) / run_id
-    paths = {*(place.path for place in places), *_worktrees_in(own)}
-    needless = [path for path in paths if is_below(path, own.parent) and not others.user_of(path)]
-    refs = _needless_refs(folder, places, needless, others, repository.top, git) if repository else []
-    for path in needless:
-        _remove_worktree(path, repository, git)
-    if repository:
-        delete_refs(repository.top, refs, git)
-    for run_worktrees in {
-        own,
-        *(parent for path in needless for parent in path.parents if parent.parent == own.parent),
-    }:
-        _remove_if_unused(run_worktrees, state, run_id)
+    kept = _remove_worktrees(state, run_id, places, others, repository, git)
+    # Last, so that after a kill the same command can finish the job.
     remove_folder(folder.path.rename(folder.path.with_name(f".old-{unique_token()}")))
     others.warn_of_unfinished()
-    return {path: user for path in sorted(paths) if (user := others.user_of(path)) and os.path.lexists(path)}
+    return kept
 
 
 class _OtherRuns:
@@ -86,9 +74,14 @@ class _OtherRuns:
             if resumer.is_live():
                 raise UserError(f"run {resumer.run.run_id} is still going, and resumes run {run_id}")
 
-    def user_of(self, path: Path) -> str | None:
+    def naming(self, path: Path) -> list[tuple[str, Place]]:
         real = os.path.realpath(path)
-        return next((run_id for run_id, place in self.places if os.path.realpath(place.path) == real), None)
+        return [(run_id, place) for run_id, place in self.places if os.path.realpath(place.path) == real]
+
+    def user_of(self, path: Path) -> str | None:
+        """A run that needs the folder. One whose named worktree a later run has taken on needs only its refs."""
+        users = (name for name, place in self.naming(path) if not place.was_taken_on or self._runs[name].is_live())
+        return next(users, None)
 
     def hold(self, state: str) -> bool:
         return any(state in place.states for _, place in self.places)
@@ -119,7 +112,7 @@ def _risks(
         if others.user_of(place.path) and not isinstance(place.record, NamedWorktreeRecord):
             continue
         try:
-            work = work_in(place, repository, git)
+            work = work_in(_without_replaced_steps(place), repository, git)
         except UserError as error:
             yield str(error)
             continue
@@ -130,6 +123,35 @@ def _risks(
         elif not merger.is_safe(work):
             leftovers = "changes of a step that never ended" if work.has_leftovers else ""
             yield "  ".join(filter(None, (place.name, str(place.path), work.flaw or leftovers)))
+
+
+def _without_replaced_steps(place: Place) -> Place:
+    """What failed steps left in a named worktree is no loss once a later run has gone on without it."""
+    if isinstance(place.record, NamedWorktreeRecord) and place.was_taken_on and place.finished_states:
+        return replace(place, record=place.record.model_copy(update={"states": place.finished_states}))
+    return place
+
+
+def _remove_worktrees(
+    state: Path, run_id: str, places: list[Place], others: _OtherRuns, repository: Repository | None, git: Git
+) -> dict[Path, str]:
+    all_runs = worktrees_folder(state)
+    paths = {*(place.path for place in places), *_worktrees_in(all_runs / run_id)}
+    users = {path: others.user_of(path) for path in sorted(paths) if is_below(path, all_runs)}
+    unnamed = [path for path in users if not others.naming(path)]
+    refs = (
+        _needless_refs(RunFolder.of(state, run_id), places, unnamed, others, repository.top, git) if repository else []
+    )
+    for path in (path for path, user in users.items() if user is None):
+        _remove_worktree(path, repository, git)
+    if repository:
+        delete_refs(repository.top, refs, git)
+    for path in unnamed:
+        claim_file(path).unlink(missing_ok=True)
+    for home in {run_id, *(parent.name for path in unnamed for parent in path.parents if parent.parent == all_runs)}:
+        if home == run_id or not RunFolder.of(state, home).path.exists():
+            _remove_if_unused(all_runs / home)
+    return {path: user for path, user in users.items() if user and os.path.lexists(path)}
 
 
 def _needless_refs(
@@ -159,7 +181,6 @@ def _remove_worktree(path: Path, repository: Repository | None, git: Git) -> Non
         repository.remove_worktree(path, git.cancellation)
     else:
         remove_folder(path)
-    claim_file(path).unlink(missing_ok=True)
 
 
 def _worktrees_in(run_worktrees: Path) -> list[Path]:
@@ -167,13 +188,10 @@ def _worktrees_in(run_worktrees: Path) -> list[Path]:
     return [*run_worktrees.glob("a[0-9]*"), *run_worktrees.glob("named/[!.]*")]
 
 
-def _remove_if_unused(run_worktrees: Path, state: Path, removed_id: str) -> None:
-    """A run's folder of worktrees, once that run is gone and only our own hidden files are left in it."""
-    if run_worktrees.name != removed_id and RunFolder.of(state, run_worktrees.name).path.exists():
-        return
-    if not _worktrees_in(run_worktrees):
-        for file in (*run_worktrees.glob("named/.*.claim"), run_worktrees / ".gitignore"):
-            file.unlink(missing_ok=True)
-        for folder in (run_worktrees / "named", run_worktrees):
-            with suppress(OSError):
-                folder.rmdir()
+def _remove_if_unused(run_worktrees: Path) -> None:
+    """The folder of a run that is gone, once it holds nothing for any other."""
+    with suppress(OSError):
+        (run_worktrees / "named").rmdir()
+    with suppress(OSError):
+        if set(os.listdir(run_worktrees)) <= {".gitignore"}:
+            remove_folder(run_worktrees)

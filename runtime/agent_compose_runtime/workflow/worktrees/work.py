@@ -29,10 +29,23 @@ class Place:
     name: str
     path: Path
     record: AgentRecord | NamedWorktreeRecord
+    #: Those of a named worktree.
+    steps: Sequence[AgentRecord] = ()
 
     @property
     def states(self) -> list[str]:
         return self.record.states if isinstance(self.record, NamedWorktreeRecord) else []
+
+    @property
+    def was_taken_on(self) -> bool:
+        """Whether another run has brought a named worktree's folder into another state."""
+        return standing_of(self.path).state != (self.states[-1] if self.states else "")
+
+    @property
+    def finished_states(self) -> list[str]:
+        """Without those at the end that only steps which did not succeed have left."""
+        good = {given(step.worktree_state) for step in self.steps if isinstance(step, SucceededRecord)}
+        return self.states[: max((at + 1 for at, state in enumerate(self.states) if state in good), default=0)]
 
 
 @dataclass(frozen=True)
@@ -54,17 +67,19 @@ class Work:
 
 
 def places_of(stored: StoredRun, state: Path) -> list[Place]:
-    places = [Place(record.name, Path(record.path), record) for record in stored.named_worktrees()]
-    shared = {place.path for place in places}
-    for record in stored.records():
+    records = stored.records()
+    places = [
+        Place(named.name, Path(named.path), named, [record for record in records if record.worktree == named.name])
+        for named in stored.named_worktrees()
+    ]
+    for record in (record for record in records if record.isolation):
         path = Path(record.worktree_path)
         if not record.worktree_path:
             # Older records name a worktree only once the agent has ended.
             path = worktrees_folder(state) / stored.run.run_id / record.agent_id
             if not (isinstance(record, PendingRecord) and is_worktree(path)):
                 continue
-        if record.isolation and path not in shared:
-            places.append(Place(record.agent_id, path, record))
+        places.append(Place(record.agent_id, path, record))
     return places
 
 
@@ -120,18 +135,17 @@ def tree_of(commit: str, folder: Path, git: Git) -> str:
 
 
 def _named_work(place: Place, record: NamedWorktreeRecord, top: Path, git: Git) -> Work | None:
-    standing = standing_of(place.path)
-    # Otherwise another run has taken the folder on from there.
-    is_current = standing.state == "".join(record.states[-1:]) and is_usable(place.path, git)
+    is_current = not place.was_taken_on and is_usable(place.path, git)
     if not record.states:
         if is_current and git.path(place.path, "--git-path", "index").exists():
             return _work_of(place, take_snapshot(place.path, first_head(place.path, git), git), finished=False)
         return None
     kept = Snapshot.load(top, record.states[-1], git)
     present = take_snapshot(place.path, kept.base, git) if is_current else kept
-    if present != kept and not standing.at_work:
-        return _work_of(place, present)
-    return replace(_work_of(place, kept), has_leftovers=present != kept, state=record.states[-1])
+    finished = place.finished_states == record.states
+    if present != kept and not standing_of(place.path).at_work:
+        return _work_of(place, present, finished=finished)
+    return replace(_work_of(place, kept, finished=finished), has_leftovers=present != kept, state=record.states[-1])
 
 
 def _isolated_work(place: Place, record: AgentRecord, top: Path, git: Git) -> Work | None:
@@ -156,7 +170,7 @@ def _isolated_work(place: Place, record: AgentRecord, top: Path, git: Git) -> Wo
     return Work(place, base, head, tree_of(head, top, git), flaw, finished)
 
 
-def _work_of(place: Place, snapshot: Snapshot, *, finished: bool = True) -> Work:
+def _work_of(place: Place, snapshot: Snapshot, *, finished: bool) -> Work:
     flaw = "; ".join(_flaws(snapshot))
     return Work(place, snapshot.base, snapshot.head, snapshot.tree, flaw, finished)
 
