@@ -51,7 +51,7 @@ def _next_steps(snapshot: Snapshot, result: WorkflowResult) -> Iterator[tuple[st
         return
     if result.status != "completed" or any(record.status == "error" for record in records):
         yield "resume", "go on, also after an edit"
-    if any(record.worktree_path or given(record.worktree_head) for record in records):
+    if any(record.worktree_path or given(record.worktree_state) for record in records):
         yield "diff", "see what changed"
         yield "apply", "bring it onto this branch"
         yield "rm", "remove the run"
