@@ -6,11 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from host_types import write_host_types
 from python_models import write_models
 from reference_pages import write_reference_pages
 
 ROOT = Path(__file__).resolve().parents[2]
 OUTPUT_FOLDERS = ("generated", "docs/reference")
+HOST_TYPE_FOLDERS = (Path("generated/typescript"), Path("generated/go"))
 NOTICE = "Generated from schemas/ by `tox -e generate`. Do not edit."
 
 
@@ -39,20 +41,26 @@ def files_below(root: Path) -> dict[Path, bytes]:
     }
 
 
-def generate() -> dict[Path, bytes]:
+def generate(*, python_only: bool) -> dict[Path, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         write_models(root / "generated/agent_compose_contract", NOTICE)
         write_man_page(root / "generated/man/agent-compose-runtime.1")
         write_reference_pages(ROOT / "schemas", root / "docs/reference", NOTICE)
+        if not python_only:
+            write_host_types(root / "generated", NOTICE)
         return files_below(root)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if a file is stale")
-    check = parser.parse_args().check
-    fresh, present = generate(), files_below(ROOT)
+    parser.add_argument("--python-only", action="store_true", help="leave out TypeScript and Go, which need npm")
+    options = parser.parse_args()
+    check = options.check
+    fresh, present = generate(python_only=options.python_only), files_below(ROOT)
+    if options.python_only:
+        present = {path: content for path, content in present.items() if path.parent not in HOST_TYPE_FOLDERS}
     stale = sorted(path for path in fresh.keys() | present.keys() if fresh.get(path) != present.get(path))
     for path in stale:
         print(f"stale: {path}" if check else f"updated: {path}")

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from string import Template
 
-from agent_compose_conformance.schemas import Schema, rewritten, schemas, type_name, types
+from agent_compose_conformance.schemas import Schema, rewritten, schemas, type_homes, type_name, types
 from agent_compose_conformance.schemas.unions import Union, unions
 
 TEMPLATES = Path(__file__).resolve().with_name("templates")
@@ -65,12 +65,21 @@ def generator_input(home: str) -> Schema:
             # The generator has no `not`.
             rule["pattern"] = f"^(?!{rule.pop('not')['const']}$)"
         if (types()[name] if name else rule).get("x-open"):
-            known = {keyword: rule.pop(keyword) for keyword in ("$ref", "type", "enum") if keyword in rule}
-            return rule | {"anyOf": [known, {"type": "string"}]}
+            known: Schema = {keyword: rule.pop(keyword) for keyword in ("$ref", "type", "enum") if keyword in rule}
+            return rule | {"anyOf": [*_lists_in(known, home), {"type": "string"}]}
         return rule
 
     schema: Schema = rewritten(schemas()[home], adapted)
     return schema
+
+
+def _lists_in(known: Schema, home: str) -> list[Schema]:
+    """The lists of names that make up `known`. Naming each keeps `Provider` importable from the modules that had it."""
+    if "$ref" not in known:
+        return [known]
+    name, file = type_name(known["$ref"], home), known["$ref"].partition("#")[0]
+    choices = schemas()[type_homes()[name]]["$defs"][name].get("anyOf", ())
+    return [{"$ref": file + choice["$ref"]} if "$ref" in choice else choice for choice in choices] or [known]
 
 
 def one_of(union: Union) -> str:

@@ -82,6 +82,8 @@ def test_every_provider_in_the_contract_has_a_module():
 
 def test_generated_files_are_fresh():
     check = subprocess.run(
-        [sys.executable, ROOT / "schemas/codegen/generate.py", "--check"], capture_output=True, text=True
+        [sys.executable, ROOT / "schemas/codegen/generate.py", "--check", "--python-only"],
+        capture_output=True,
+        text=True,
     )
     assert (check.returncode, check.stdout) == (0, ""), f"run `tox -e generate`\n{check.stderr}"

@@ -11,6 +11,7 @@ _STORED = {
     "workflows/runs/*/agents/*/record.json": "storage/agent-record",
     "workflows/runs/*/agents/*/activity.jsonl": "storage/agent-activity",
     "workflows/runs/*/nested/*.json": "storage/nested-run",
+    "workflows/runs/*/worktrees/*.json": "storage/named-worktree",
     "**/agents/providers/*.json": "storage/provider-state",
 }
 _SCRIPT = """
@@ -18,6 +19,8 @@ phase("Look")
 log("starting")
 await parallel([() => agent("FAIL:401 Unauthorized"), () => agent("RUN:touch new", { isolation: "worktree" })])
 await agent('SAY:{"big": 9007199254740991, "half": 0.5, "none": null}', { schema: { type: "object" } })
+await shell("touch shared", { worktree: "fix" })
+await agent("Hi", { worktree: "fix", thread: "talk" })
 return await workflow({ scriptPath: "inner.js" })
 """
 
@@ -47,14 +50,21 @@ class RealMessages:
         outcome = self._run("workflow", "--script-file", script, *self._sandbox.roots, "--run-id", run_id, *flags)
         self._add("results/workflow-result", outcome.result)
         self._add("events/workflow-event", *outcome.events)
+        shell_steps = (step for step in outcome.result["agents"] if step["provider"] == "shell" and "result" in step)
+        self._add("workflow/shell-result", *(step["result"] for step in shell_steps))
+        return outcome.stdout
 
     def _workflows(self):
         self._sandbox.make_repository()
         self._sandbox.write("inner.js", META + "return null")
-        self._workflow("first", _SCRIPT, "--concurrency", 1)
-        self._workflow("resumed", _SCRIPT, "--concurrency", 1, "--resume-run-id", "first")
+        self.first_workflow_stdout = self._workflow("first", _SCRIPT, "--concurrency", 1)
+        self._workflow("resumed", _SCRIPT, "--concurrency", 1, "--resume-run-id", "first", "--stale", "reuse")
         self._workflow("dry", 'return [await agent("Hi"), 1, true]', "--dry-run")
         self._workflow("failed", 'throw new Error("No")')
+        # These print the script's bare result, and store a run like any other.
+        script = self._sandbox.write("flow.js", META + 'return await agent("Hi")')
+        assert self._run("run", script, *self._sandbox.roots, "--run-id", "plain").code == 0
+        assert self._run("runs", "resume", "plain", "--state-root", self._sandbox.state).code == 0
 
     def _printed(self, name, *arguments):
         outcome = self._run(*arguments, "--json", "--state-root", self._sandbox.state)
@@ -88,10 +98,14 @@ class RealMessages:
             self._plan(turns.replay(f"{provider}/shell"))
             self._stream(frames.start(sandbox, provider), frames.say("Hi"), {"type": "eof"})
         sandbox.env["AGENT_COMPOSE_RUNTIME_OUTPUT"] = "frames"
+        sandbox.write("state/agents/mcp/config.json", {"mcp_servers": {"files": {"type": "local", "command": "true"}}})
         for provider in PROVIDERS:
             self._plan(turns.replay(f"{provider}/{'shell' if provider in ('codex', 'claude') else 'tool'}"))
-            self._add("stream/output-frame", *self._run(*prompt, provider, "--thread", "new").frames)
+            printed = self._run(*prompt, provider, "--thread", "new").frames
+            self._add("stream/output-frame", *printed)
+            self._add("events/agent-event", *(frame["event"] for frame in printed if "event" in frame))
         del sandbox.env["AGENT_COMPOSE_RUNTIME_OUTPUT"]
+        self._add("storage/managed-servers", *map(sandbox.read, sorted(sandbox.home.rglob(".*.agent-compose"))))
 
     def _plan(self, steps):
         (self._sandbox.root / "calls.jsonl").unlink(missing_ok=True)

@@ -85,7 +85,17 @@ def type_homes() -> dict[str, str]:
 @cache
 def types() -> dict[str, Schema]:
     """Each type of the contract by its name, with every `$ref` as `#/$defs/<name>`."""
-    return {name: _definition(name, home) for name, home in type_homes().items()}
+    definitions = {name: _definition(name, home) for name, home in type_homes().items()}
+
+    def with_one_list(node: Schema) -> Schema:
+        """A choice between lists of names becomes one list, which fails with one error."""
+        lists = [listed_values(definitions[referred(one)] if "$ref" in one else one) for one in node.get("anyOf", ())]
+        if not lists or not all(lists):
+            return node
+        del node["anyOf"]
+        return node | {"type": "string", "enum": [name for names in lists for name in names]}
+
+    return {name: rewritten(schema, with_one_list) for name, schema in definitions.items()}
 
 
 def _definition(name: str, home: str) -> Schema:

@@ -1,6 +1,7 @@
 """The schemas as hosts get them: each stands alone, uses only standard keywords, and tolerates what a reader must."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from agent_compose_conformance.schemas import (
@@ -12,8 +13,11 @@ from agent_compose_conformance.schemas import (
     schemas,
     type_homes,
     types,
+    with_bases,
 )
 from agent_compose_conformance.schemas.unions import dispatch, unions
+
+_ANNOTATIONS = ("title", "description", "examples", "default", "$comment")
 
 #: Generators take a schema that allows everything for an object, so the types are spelled out.
 JSON_VALUE: Schema = {
@@ -33,12 +37,30 @@ def standard_form(node: Schema) -> Schema:
     if annotations := {keyword: value for keyword, value in node.items() if keyword not in plain}:
         plain["$comment"] = json.dumps(annotations)
     if node.get("x-open"):
-        plain["anyOf"] = [{"type": "string", "enum": plain.pop("enum")}, {"type": plain.pop("type")}]
+        plain |= {"type": "string", "anyOf": [{"type": "string", "enum": plain.pop("enum")}, {"type": "string"}]}
     elif isinstance(node.get("type"), list):
         plain["anyOf"] = [{"type": kind} for kind in plain.pop("type")]
     elif is_any_value(node) and node.get("title") != "Definitions":
         plain |= reference_to("JsonValue")
     return plain
+
+
+@cache
+def _written_out(name: str) -> Schema:
+    """A type's bare rules. Had they a `$ref`, ajv would add an error for each `if` that led to a wrong field."""
+    if name in unions():
+        return dispatch(unions()[name], _written_out)
+
+    def bare(node: Schema) -> Schema:
+        if "$ref" in node:
+            return _written_out(referred(node))
+        if node.get("x-open"):
+            return {"type": "string"}
+        rules = {} if is_any_value(node) else standard_form(node)
+        return {keyword: value for keyword, value in rules.items() if keyword not in _ANNOTATIONS}
+
+    schema: Schema = rewritten(with_bases(types()[name]), bare)
+    return schema
 
 
 def _bundled_type(name: str) -> Schema:
@@ -48,7 +70,7 @@ def _bundled_type(name: str) -> Schema:
     if name in unions():
         keyword = "oneOf" if "oneOf" in schema else "anyOf"
         # A validator stops at the first part, with one variant's errors. A generator reads the second.
-        schema["allOf"] = [dispatch(unions()[name]), {keyword: schema.pop(keyword)}]
+        schema["allOf"] = [_written_out(name), {keyword: schema.pop(keyword)}]
     return schema
 
 

@@ -1,5 +1,6 @@
 """Which variant of a union a value is meant to be, so that only that variant's errors are reported."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -78,26 +79,27 @@ def _fixed_fields(schema: Schema) -> dict[str, tuple[Any, ...]]:
     return {field: tuple(values) for field, values in listed.items() if values}
 
 
-def dispatch(union: Union) -> Schema:
+def dispatch(union: Union, schema_of: Callable[[str], Schema] = reference_to) -> Schema:
     """A schema that takes what the union takes, and fails with the errors of the variant that is meant."""
     groups: dict[tuple[str, ...], list[Variant]] = {}
     for variant in union.variants:
         groups.setdefault(variant.tags, []).append(variant)
     if union.tag is None:
-        return {"type": "object", **_by_signs(groups[()])}
+        return {"type": "object", **_by_signs(groups[()], schema_of)}
     cases = [
-        {"if": _having(union.tag, {"enum": list(tags)}), "then": _by_signs(group)} for tags, group in groups.items()
+        {"if": _having(union.tag, {"enum": list(tags)}), "then": _by_signs(group, schema_of)}
+        for tags, group in groups.items()
     ]
     return _having(union.tag, {"enum": [tag for tags in groups for tag in tags]}) | {"allOf": cases}
 
 
-def _by_signs(group: list[Variant]) -> Schema:
-    choice = reference_to(group[0].name)
+def _by_signs(group: list[Variant], schema_of: Callable[[str], Schema]) -> Schema:
+    choice = schema_of(group[0].name)
     if len(group) == 1:
         return choice
     for variant in group[1:]:
         shows_a_sign = {"anyOf": [_having(field, True) for field in variant.signs]}
-        choice = {"if": shows_a_sign, "then": reference_to(variant.name), "else": choice}
+        choice = {"if": shows_a_sign, "then": schema_of(variant.name), "else": choice}
     # Signs only choose the errors: a value that fits any variant is valid.
     return {"if": {"anyOf": [reference_to(variant.name) for variant in group]}, "else": choice}
 

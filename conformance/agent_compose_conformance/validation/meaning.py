@@ -9,6 +9,7 @@ from typing import Any
 from agent_compose_conformance.matching import JsonPath
 from agent_compose_conformance.schemas import schemas, types
 from agent_compose_conformance.schemas.parts import parts
+from agent_compose_conformance.schemas.violations import fits
 
 Fields = dict[str, Any]
 Problems = Iterator[tuple[JsonPath, str]]
@@ -156,9 +157,9 @@ def _record(record: Fields) -> Problems:
         yield ("index",), f"is not the number in {record['agentId']}"
     if len(record["promptPreview"].encode("utf-16-le", "surrogatepass")) > 2 * _PREVIEW_UNITS:
         yield ("promptPreview",), f"is longer than {_PREVIEW_UNITS} UTF-16 units"
-    if not record["isolation"]:
+    if not record["isolation"] and "worktree" not in record:
         in_a_worktree = ("worktreePath", "gitStatus", "worktreeHead", "worktreeBase")
-        yield from (((name,), "must be empty without isolation") for name in in_a_worktree if record.get(name))
+        yield from (((name,), "must be empty without a worktree") for name in in_a_worktree if record.get(name))
         yield from _result_of_success(record)
     if record["status"] in ("queued", "cached"):
         yield from _absent(record, ("startedAt", "attempts", "usage"), "since the agent has not run")
@@ -166,6 +167,22 @@ def _record(record: Fields) -> Problems:
         yield ("startedAt",), "must be present, since the agent has started"
     if record["status"] == "cached" and record["durationMs"]:
         yield ("durationMs",), "must be 0 for a cached agent"
+
+
+@rule("RecordBase")
+def _step(record: Fields) -> Problems:
+    if "worktree" not in record:
+        yield from _absent(record, ("worktreePlace", "worktreeState"), "since the step names no worktree")
+    if "thread" not in record:
+        yield from _absent(record, ("threadPlace", "threadFolder"), "since the step names no thread")
+    if record["status"] != "cached":
+        yield from _absent(record, ("generation", "stale"), "since the step is not cached")
+    if record["provider"] != "acp":
+        yield from _absent(record, ("acpCommand",), "since the provider is not acp")
+    if record["provider"] == "shell":
+        yield from _absent(record, ("usage", "thread"), "since a command calls no model")
+        if "result" in record and not fits("ShellResult", record["result"]):
+            yield ("result",), "is not what shell() gives"
 
 
 @rule("RecordBase", hardened=True)
@@ -192,6 +209,12 @@ def _dry_run(run: Fields) -> Problems:
 def _script_hash(run: Fields) -> Problems:
     if "meta" in run and not run["scriptHash"]:
         yield ("scriptHash",), "must not be empty, since the script has parsed"
+
+
+@rule("RunBase")
+def _generation(run: Fields) -> Problems:
+    if "resumedFrom" not in run:
+        yield from _absent(run, ("generation",), "since the run resumes none")
 
 
 @rule("RunBase", "RunSummary")

@@ -42,6 +42,12 @@ def check_run(findings: Findings, folder: Path, result: Document | None) -> None
     for path in sorted(folder.glob("nested/*.json")):
         if nested := findings.read(path, "storage/nested-run"):
             findings.require_same(nested, ("nestedId",), path.stem, "the file's name")
+    for path in sorted(folder.glob("worktrees/*.json")):
+        findings.read(path, "storage/named-worktree")
+    for path in sorted(folder.glob("agents/*/activity.jsonl")):
+        # An agent that was killed, or is at work, may be in the middle of a line.
+        text = findings.read_text(path) or ""
+        findings.parse_lines(str(path), text[: text.rfind("\n") + 1], "storage/agent-activity")
     events = _check_events(findings, folder / "events.jsonl", records, is_over=is_over)
     if run is None:
         return

@@ -10,13 +10,7 @@ from typing_extensions import TypeAliasType
 from agent_compose_contract.base import ContractModel
 from agent_compose_contract.unions import OneOf, Variant
 
-from ..common.definitions import (
-    AgentId,
-    Id,
-    InvocationKey,
-    ScriptLocation,
-    StepProvider,
-)
+from ..common.definitions import AgentId, Id, InvocationKey, Provider, ScriptLocation
 from ..workflow.meta import WorkflowMeta
 
 
@@ -111,7 +105,7 @@ class AgentSummary(ContractModel):
     """
     Its phase, or empty.
     """
-    provider: StepProvider | str
+    provider: Provider | Literal["shell"] | str
 
 
 class StartedAgent(AgentSummary):

@@ -15,7 +15,7 @@ from ..common.definitions import (
     ErrorInfo,
     Hash,
     InvocationKey,
-    StepProvider,
+    Provider,
     Timestamp,
     Usage,
 )
@@ -48,7 +48,7 @@ class RecordBase(ContractModel):
     """
     Its phase.
     """
-    provider: StepProvider | str
+    provider: Provider | Literal["shell"] | str
     acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
     """
     The command of an ACP agent, and absent for any other.
