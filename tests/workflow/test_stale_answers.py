@@ -1,0 +1,72 @@
+"""What a resume does with answers that follow a step which has run again."""
+
+import shutil
+
+import pytest
+
+FIX_AND_CHECK = """
+  await parallel([
+    async () => { await agent("fix", { label: "fix", phase: "Mend" }); await agent("check", { label: "check" }) },
+    () => agent("other", { label: "other" }),
+  ])
+  return 1
+"""
+
+
+def ran(outcome):
+    return sorted(record["label"] for record in outcome.result["agents"] if record["status"] != "cached")
+
+
+@pytest.mark.parametrize("name", ["a1", "fix", "Mend"])
+def test_a_forced_step_makes_its_followers_stale_but_not_its_siblings(sandbox, name):
+    sandbox.workflow(FIX_AND_CHECK, "--run-id", "a")
+    outcome = sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "a", "--rerun", name, "--stale", "rerun")
+    assert (ran(outcome), outcome.warnings) == (["check", "fix"], [])
+    assert "--rerun" not in sandbox.stored_run(outcome.result["runId"])["commandLine"]
+
+
+def test_by_default_a_stale_answer_is_reused_and_named_until_a_safe_resume(sandbox):
+    sandbox.workflow(FIX_AND_CHECK, "--run-id", "a")
+    outcome = sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "a", "--run-id", "b", "--rerun", "fix")
+    (warning,) = outcome.warnings
+    assert ran(outcome) == ["fix"] and "may be stale: a3 (check);" in warning
+    assert [record["label"] for record in outcome.result["agents"] if record.get("stale")] == ["check"]
+    shutil.rmtree(sandbox.run_folder("a"))
+    assert ran(sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "b", "--stale", "rerun")) == ["check"]
+
+
+def test_a_name_that_matches_no_step_fails_before_anything_runs(sandbox):
+    sandbox.workflow(FIX_AND_CHECK, "--run-id", "a")
+    result = sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "a", "--rerun", "fxi").result
+    assert result["error"]["message"] == '--rerun "fxi" is not the id, label or phase of any step of run a'
+    assert result["agents"] == []
+    assert sandbox.workflow(FIX_AND_CHECK, "--rerun", "fix").error == "--rerun needs a run to resume"
+
+
+def test_a_second_resume_of_one_run_names_the_first(sandbox):
+    sandbox.workflow(FIX_AND_CHECK, "--run-id", "a")
+    sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "a", "--dry-run")
+    assert sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "a", "--run-id", "b").warnings == []
+    (warning,) = sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "a").warnings
+    assert warning.startswith("run a was already resumed by b;")
+
+
+def test_an_answer_from_before_an_undone_edit_is_stale(sandbox):
+    safely = ("--reuse-after-edit", "--stale", "rerun")
+    sandbox.workflow(FIX_AND_CHECK, "--run-id", "a")
+    sandbox.workflow(FIX_AND_CHECK.replace('agent("fix"', 'agent("ruin"'), "--resume-run-id", "a", "--run-id", "b", *safely)
+    assert ran(sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "b", *safely)) == ["check", "fix"]
+
+
+def test_a_step_in_a_worktree_makes_stale_only_what_uses_the_worktree_or_its_answer(sandbox):
+    sandbox.make_repository()
+    body = """
+      const branch = await agent("SAY:fix-7", { label: "fix", worktree: "w" })
+      await agent("look", { label: "same", worktree: "w", readOnly: true })
+      await agent("look", { label: "elsewhere", worktree: "v" })
+      await agent("look at fix-77", { label: "workspace" })
+      return agent(`merge ${branch}`, { label: "quoting" })
+    """
+    sandbox.workflow(body, "--run-id", "a")
+    outcome = sandbox.workflow(body, "--resume-run-id", "a", "--rerun", "fix", "--stale", "rerun")
+    assert ran(outcome) == ["fix", "quoting", "same"]
