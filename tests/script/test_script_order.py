@@ -3,7 +3,6 @@
 from itertools import permutations
 
 import pytest
-
 from script_host import run_body
 
 TASKS = "const first = {0}, second = {1}; await agent('c'); await first; await agent('probe'); await second;"

@@ -84,6 +84,8 @@ def main():
     if sys.argv[1] == "--hold":
         return hold(*sys.argv[2:])
     steps = planned_steps()
+    if steps is None and sys.argv[2:4] == ["mcp", "list"]:
+        return write(1, "[]")
     if not steps or not any(step == ["read"] or step == ["skip_stdin"] for step in steps):
         steps = [["read"], *(steps or [["obey"]])]
     prompt = ""

@@ -173,3 +173,9 @@ def test_a_thousand_agents_fit_any_terminal(width, height):
     if width >= 40 and height >= 5:
         assert any(line.startswith("phase 20") for line in lines)
         assert any(line.startswith("a501") for line in lines)
+
+
+def test_a_commands_exit_code_stays_on_the_terminal(sandbox):
+    terminal = Terminal(sandbox, 'return shell("exit 3", { label: "tests" })')
+    terminal.finish()
+    assert "a1 tests: exit 3" in terminal.text

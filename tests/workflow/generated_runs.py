@@ -10,6 +10,7 @@ import re
 import signal
 import uuid
 from dataclasses import dataclass, field
+from importlib import import_module
 from itertools import count
 
 from agent_compose_runtime.context.roots import resolve_roots
@@ -22,6 +23,10 @@ from agent_compose_runtime.workflow.run import run_workflow
 from agent_compose_runtime.workflow.settings import RunSettings
 from support.readers import Recorder
 from support.sandbox import META
+
+# Loaded once here, and not again in each child.
+for _late in ("workflow.resume.answers", "workflow.shell", "workflow.worktrees.named"):
+    import_module(f"agent_compose_runtime.{_late}")
 
 WORKTREES = ("left", "right")
 _PROLOGUE = """

@@ -4,8 +4,8 @@ import os
 import random
 
 import pytest
-
 from generated_runs import RandomScript, run_in_child
+
 from support.sandbox import Sandbox
 
 #: Codex adds to its thread, and Claude forks it.

@@ -34,7 +34,7 @@ def test_steps_of_a_lane_take_turns_and_hold_no_slot_while_they_wait(sandbox):
     assert len(sandbox.calls) == 2
     for gate in gates:
         gate.release()
-    assert running.finish().value[3] == "first\nsecond\n"
+    assert running.finish().value[2:4] == ["looked", "first\nsecond\n"]
     assert sandbox.git("status", "--short") == ""
 
 

@@ -1,5 +1,7 @@
 """shell(): a command as a step."""
 
+import re
+
 import pytest
 
 from support.sandbox import META
@@ -86,3 +88,12 @@ def test_a_failed_gate_is_reused_only_if_the_script_went_on_from_it(sandbox):
     sandbox.write("workspace/fixed", "by hand")
     outcome = sandbox.workflow(body, "--resume-run-id", "a")
     assert (outcome.value, statuses(outcome)) == ("passes", ["cached", "cached", "done"])
+
+
+def test_the_views_show_a_command_with_its_exit_code(sandbox):
+    sandbox.workflow('return shell("echo 2 failed; exit 3")', "--run-id", "a")
+    show = ("runs", "show", "a", "--state-root", sandbox.state)
+    assert re.search(r"a1 +exit 3 +echo 2 failed; exit 3 +shell", sandbox.run(*show).stdout)
+    assert "Command\n  echo 2 failed; exit 3\n\nStdout\n  2 failed\n" in sandbox.run(*show, "--agent", "a1").stdout
+    sandbox.run(*show, "--html", "page.html")
+    assert '<i class="dot error"></i>exit 3' in (sandbox.root / "page.html").read_text()

@@ -54,7 +54,9 @@ def test_a_second_resume_of_one_run_names_the_first(sandbox):
 def test_an_answer_from_before_an_undone_edit_is_stale(sandbox):
     safely = ("--reuse-after-edit", "--stale", "rerun")
     sandbox.workflow(FIX_AND_CHECK, "--run-id", "a")
-    sandbox.workflow(FIX_AND_CHECK.replace('agent("fix"', 'agent("ruin"'), "--resume-run-id", "a", "--run-id", "b", *safely)
+    sandbox.workflow(
+        FIX_AND_CHECK.replace('agent("fix"', 'agent("ruin"'), "--resume-run-id", "a", "--run-id", "b", *safely
+    )
     assert ran(sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "b", *safely)) == ["check", "fix"]
 
 

@@ -10,7 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from agent_compose_contract.results.run_list import AgentCounts
-from agent_compose_runtime.views.wording import STATUS_WORDS, by_status, one_line, plain, plural
+from agent_compose_contract.storage.agent_record import AgentRecord
+from agent_compose_runtime.views.wording import STATUS_WORDS, by_status, one_line, plain, plural, step_status, step_tone
 
 #: For the statuses of runs and agents, and the verdicts of `doctor`.
 STYLES = {
@@ -78,6 +79,10 @@ def prose(text: str, style: str = "", indent: str = "") -> Text:
 
 def status_cell(status: str) -> Text:
     return Text(STATUS_WORDS.get(status, status), STYLES[status])
+
+
+def step_status_cell(record: AgentRecord) -> Text:
+    return Text(step_status(record), STYLES[step_tone(record)])
 
 
 def tally_cell(counts: AgentCounts, *, dry_run: bool = False) -> Text:

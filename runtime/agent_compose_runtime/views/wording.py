@@ -8,9 +8,11 @@ from pydantic import MISSING
 from agent_compose_contract.common.definitions import Usage
 from agent_compose_contract.events.agent_event import ToolCall, ToolResult
 from agent_compose_contract.results.run_list import AgentCounts, RunSummary
+from agent_compose_contract.storage.agent_record import AgentRecord
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import well_formed
+from agent_compose_runtime.workflow.storage.records import exit_code
 
 NO_PHASE = "(no phase)"
 #: The agent statuses, in the order in which they are shown, and what each is called in a tally.
@@ -102,6 +104,19 @@ def by_status(counts: AgentCounts) -> dict[str, int]:
 
 def tally(counts: AgentCounts) -> str:
     return ", ".join(f"{count} {STATUS_WORDS[status]}" for status, count in by_status(counts).items())
+
+
+def step_status(record: AgentRecord) -> str:
+    """For a command that ended, its exit code says more than `done`."""
+    word, code = STATUS_WORDS[record.status], exit_code(record)
+    if code is not None:
+        word = f"exit {code}" if record.status == "done" else f"{word}, exit {code}"
+    return f"{word}, stale" if record.stale is True else word
+
+
+def step_tone(record: AgentRecord) -> str:
+    """The status whose colour it has."""
+    return "error" if exit_code(record) else record.status
 
 
 def workflow_name(run: RunSummary) -> str:

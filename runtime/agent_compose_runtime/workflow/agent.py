@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from agent_compose_contract.common.definitions import ErrorInfo, Usage
-from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, PendingRecord, SucceededRecord
+from agent_compose_contract.storage.agent_record import FailedRecord, PendingRecord, SucceededRecord
 from agent_compose_runtime.contract.models import or_absent, timestamp
 from agent_compose_runtime.javascript.js_text import utf16_prefix
 from agent_compose_runtime.workflow.endings import EndTimes, Stopwatch
@@ -27,12 +27,6 @@ class EarlierAnswer(NamedTuple):
     stale: bool = False
     #: For a turn of a named thread, its session root in that run, if that can still be found.
     session_root: Path | None = None
-
-
-def exit_code(record: AgentRecord) -> int | None:
-    """That of a command which ran to its end."""
-    result = record.result if record.provider == "shell" and isinstance(record, SucceededRecord) else None
-    return result.get("exitCode") if isinstance(result, dict) else None
 
 
 class Agent:

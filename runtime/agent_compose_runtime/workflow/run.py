@@ -18,7 +18,6 @@ from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import PROVIDERS, provider_named
 from agent_compose_runtime.workflow import script as messages
-from agent_compose_runtime.workflow.agent import exit_code
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.casting import Casting
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
@@ -29,6 +28,7 @@ from agent_compose_runtime.workflow.scheduler import AgentEnded, Scheduler
 from agent_compose_runtime.workflow.script import AgentCall, Engine, Message, Script, ScriptError, WorkflowCall
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.sources import nested_script, read_args, read_script
+from agent_compose_runtime.workflow.storage.records import exit_code
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
 if TYPE_CHECKING:

@@ -12,11 +12,12 @@ from rich.live import Live
 from rich.text import Text
 
 from agent_compose_contract.events.agent_event import AgentEvent, ReasoningDelta, Retry, TextDelta, ToolCall
+from agent_compose_contract.events.workflow_event import AgentEndEvent, WorkflowEvent
 from agent_compose_contract.results.workflow_result import WorkflowResult
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.progress.frame import closing_blocks, frame
 from agent_compose_runtime.views.progress.view import RunView
-from agent_compose_runtime.views.terminal import LiveScreen, Screen, render, width_of
+from agent_compose_runtime.views.terminal import LiveScreen, Screen, cell, render, step_status_cell, width_of
 from agent_compose_runtime.views.wording import tool_summary
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.settings import RunSettings
@@ -48,6 +49,7 @@ class ProgressView(RunView):
 
     @contextmanager
     def shown(self, journal: Journal) -> Iterator[None]:
+        self._journal = journal
         console = Console(file=cast(IO[str], _ScreenFile(self._screen)), force_terminal=True, force_interactive=True)
         live = Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False)
         over = threading.Event()
@@ -64,6 +66,13 @@ class ProgressView(RunView):
         transcript = self._transcript_path if self._has_transcript else None
         blocks = closing_blocks(self.snapshot(journal), result, self._settings, transcript, width_of(self._screen))
         self._screen.write(render(blocks, self._screen))
+
+    def on_workflow_event(self, event: WorkflowEvent) -> None:
+        super().on_workflow_event(event)
+        # A command leaves the view when it ends, and a count of `done` would hide its exit code.
+        if isinstance(event, AgentEndEvent) and event.agent.provider == "shell" and not self._settings.dry_run:
+            record = next(record for record in self._journal.records if record.agent_id == event.agent.agent_id)
+            self._keep_line(Text.assemble(cell(f"{record.agent_id} {record.label}:"), " ", step_status_cell(record)))
 
     def on_agent_event(self, agent_id: str | None, event: AgentEvent) -> None:
         assert agent_id is not None

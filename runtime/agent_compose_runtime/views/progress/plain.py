@@ -16,7 +16,7 @@ from agent_compose_contract.events.workflow_event import (
 )
 from agent_compose_contract.storage.agent_record import AgentRecord, FailedRecord, SucceededRecord
 from agent_compose_runtime.views.progress.view import RunView
-from agent_compose_runtime.views.wording import STATUS_WORDS, duration, joined, one_line, tokens
+from agent_compose_runtime.views.wording import duration, joined, one_line, step_status, tokens
 from agent_compose_runtime.workflow.journal import Journal
 
 
@@ -50,7 +50,7 @@ class PlainView(RunView):
         self._say(f"{agent_id} {one_line(record.label, 80)}: {news or self._ending(record)}")
 
     def _ending(self, record: AgentRecord) -> str:
-        word = STATUS_WORDS[record.status]
+        word = step_status(record)
         if isinstance(record, FailedRecord) and record.status == "error":
             return f"{word}: {one_line(record.error.message)}"
         if not isinstance(record, SucceededRecord) or record.status == "cached":

@@ -18,15 +18,16 @@ from agent_compose_contract.storage.agent_record import FailedRecord, PendingRec
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.runs.text import section
-from agent_compose_runtime.views.terminal import cell, prose, status_cell
+from agent_compose_runtime.views.terminal import cell, prose, step_status_cell
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens, value_text
+from agent_compose_runtime.workflow.storage.records import exit_code
 
 _INDENT = "  "
 
 
 def agent_blocks(report: AgentReport) -> Iterator[Text]:
     record, usage = report.agent, given(report.agent.usage)
-    yield Text("  ").join([Text(record.agent_id), cell(record.label, "bold"), status_cell(record.status)])
+    yield Text("  ").join([Text(record.agent_id), cell(record.label, "bold"), step_status_cell(record)])
     took = "" if isinstance(record, PendingRecord) or record.status == "cached" else duration(record.duration_ms)
     yield cell(
         joined(record.phase, record.provider, record.model, took, f"{tokens(usage)} tokens" * bool(usage), cost(usage))
@@ -34,12 +35,16 @@ def agent_blocks(report: AgentReport) -> Iterator[Text]:
     if origin := given(report.reused_from):
         yield cell(f"Reused from agent {origin.agent_id} of run {origin.run_id}, whose work follows.", "cyan")
     if prompt := next((entry.text for entry in report.activity if isinstance(entry, PromptEntry)), ""):
-        yield from section("Prompt", [prose(prompt, indent=_INDENT)])
+        yield from section("Command" if record.provider == "shell" else "Prompt", [prose(prompt, indent=_INDENT)])
     else:
         yield Text("No work of this agent is stored.", "yellow")
         yield from section("Start of the prompt", [prose(record.prompt_preview, indent=_INDENT)])
     yield from section("Work", list(_work(report.activity)))
-    if isinstance(record, SucceededRecord):
+    if isinstance(record, SucceededRecord) and exit_code(record) is not None:
+        for name in ("stdout", "stderr"):
+            output = str(record.result.get(name, "")).rstrip()
+            yield from section(name.title(), [prose(output, indent=_INDENT)] if output else [])
+    elif isinstance(record, SucceededRecord):
         yield from section("Answer", [prose(value_text(record.result), indent=_INDENT)])
     elif isinstance(record, FailedRecord):
         yield from section("Error", [prose(record.error.message, "red", _INDENT)])

@@ -128,7 +128,7 @@ def _agent(record: AgentRecord, report: RunReport, agents: AgentReports) -> Html
         "",
         element("span", "quiet", record.agent_id),
         element("span", "label", one_line(record.label)),
-        element("span", "key", element("i", f"dot {record.status}"), STATUS_WORDS[record.status]),
+        element("span", "key", element("i", f"dot {wording.step_tone(record)}"), wording.step_status(record)),
         element("span", "number", duration(time_taken(record, report))),
         element("span", "number wide", tokens(usage)),
     )
@@ -138,7 +138,7 @@ def _agent(record: AgentRecord, report: RunReport, agents: AgentReports) -> Html
         "Thread": record.provider_session_id,
         "Attempts": str(given(record.attempts) or ""),
         "Tokens": usage and joined(wording.token_split(usage), cost(usage)),
-        "Prompt": prompt,
+        "Command" if record.provider == "shell" else "Prompt": prompt,
         "Prompt's start": None if prompt else _value(record.prompt_preview),
         "Tool calls": tool_calls(activity),
         "Rejected": [(element("p", "quiet", f"It {entry.problem}"), _value(entry.text)) for entry in rejected],

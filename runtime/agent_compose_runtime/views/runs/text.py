@@ -15,7 +15,7 @@ from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.figures import by_error
 from agent_compose_runtime.views.runs.reports import time_taken
-from agent_compose_runtime.views.terminal import Column, cell, prose, status_cell, table, tally_cell
+from agent_compose_runtime.views.terminal import Column, cell, prose, status_cell, step_status_cell, table, tally_cell
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
 
 _FIGURES = (Column("TIME", figure=True), Column("TOKENS", figure=True), Column("COST", figure=True))
@@ -124,7 +124,7 @@ def _agent_table(report: RunReport, width: int) -> Table:
     for record in report.agents:
         words = (record.label, record.phase, f"{record.provider} {record.model}")
         figures = (duration(time_taken(record, report)), tokens(record.usage), cost(record.usage))
-        rows.append([Text(record.agent_id), status_cell(record.status), *map(cell, words), *map(Text, figures)])
+        rows.append([Text(record.agent_id), step_status_cell(record), *map(cell, words), *map(Text, figures)])
     return table([Column("AGENT"), Column("STATUS"), *described, *_FIGURES], rows, width)
 
 

@@ -83,7 +83,9 @@ def _claim(record: AgentRecord, span: Span) -> Span:
 def _bar(report: RunReport, record: AgentRecord, span: Span, lane: int, whole: Span) -> Html:
     place = f"left:{_share(span.start - whole.start, whole)};width:{_share(span.length, whole)};--lane:{lane}"
     label = element("span", "", one_line(record.label, 80))
-    return element("a", f"bar {record.status}", label, style=place, **_link(record, time_taken(record, report)))
+    return element(
+        "a", f"bar {wording.step_tone(record)}", label, style=place, **_link(record, time_taken(record, report))
+    )
 
 
 def _unstarted(records: list[AgentRecord]) -> Iterator[Html]:
@@ -97,7 +99,7 @@ def _unstarted(records: list[AgentRecord]) -> Iterator[Html]:
 
 def _link(record: AgentRecord, milliseconds: int | None) -> dict[str, str]:
     used = tokens(record.usage)
-    facts = joined(STATUS_WORDS[record.status], duration(milliseconds), used and f"{used} tokens")
+    facts = joined(wording.step_status(record), duration(milliseconds), used and f"{used} tokens")
     problem = f"\n{one_line(record.error.message)}" if isinstance(record, FailedRecord) else ""
     return {"href": f"#{record.agent_id}", "title": f"{record.agent_id} {one_line(record.label)}\n{facts}{problem}"}
 

@@ -12,10 +12,11 @@ from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.workflow.agent import EarlierAnswer
 from agent_compose_runtime.workflow.input_hash import input_hash
 from agent_compose_runtime.workflow.lanes import LaneKind, place_in
-from agent_compose_runtime.workflow.resume.chain import Chain, EarlierRun, other_resumes, unnumbered
+from agent_compose_runtime.workflow.resume.chain import Chain, EarlierRun, unnumbered
 from agent_compose_runtime.workflow.resume.staleness import Staleness
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
+from agent_compose_runtime.workflow.storage.attempts import later_attempts
 from agent_compose_runtime.workflow.storage.layout import RunFolder
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
@@ -35,13 +36,7 @@ class ResumeCache:
         self._check_rerun()
         if newest.script_hashes[0] not in ("", script_hash) and newest.records:
             self._tell_of_edit(newest)
-        if later := other_resumes(settings.roots.state, settings.resume_run_id, settings.run_id):
-            notify(
-                Notice(
-                    f"run {settings.resume_run_id} was already resumed by {', '.join(later)}; this run reuses none of "
-                    f"that later work, and does not know what it changed; resume {later[-1]} to go on from there"
-                )
-            )
+        self._tell_of_later_runs()
 
     def find(self, call: AgentCall) -> EarlierAnswer | None:
         found = self._under_own_key(call)
@@ -140,6 +135,18 @@ class ResumeCache:
             return False
         self._tell_of_edit(run)
         return self._settings.reuse_after_edit
+
+    def _tell_of_later_runs(self) -> None:
+        resumed = self._chain.newest.run
+        attempts = later_attempts(self._settings.roots.state, resumed)
+        # One that never reached a step, as this one has not, has changed nothing.
+        if later := [stored.run.run_id for stored in attempts if any(stored.folder.agents.glob("*"))]:
+            self._notify(
+                Notice(
+                    f"run {resumed.run_id} was already resumed by {', '.join(later)}; this run reuses none of "
+                    f"that later work, and does not know what it changed; resume {later[-1]} to go on from there"
+                )
+            )
 
     def _tell_of_edit(self, run: EarlierRun) -> None:
         if not self._told_of_edit and not self._settings.reuse_after_edit:

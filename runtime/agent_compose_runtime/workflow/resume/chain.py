@@ -1,13 +1,11 @@
 """The resumed run and, since that may have ended early, the runs that it resumed in turn."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from pathlib import Path
 
 from agent_compose_contract.storage.agent_record import AgentRecord, SucceededRecord
 from agent_compose_contract.storage.run import Run
@@ -16,7 +14,6 @@ from agent_compose_runtime.contract.schemas import check_id
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.storage.layout import RunFolder, runs_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 from agent_compose_runtime.workflow.worktrees.recovery import recovered_records
@@ -123,17 +120,3 @@ class Chain:
 
 def unnumbered(key: str) -> str:
     return re.sub(r"~[0-9]+(?=/|$)", "", key)
-
-
-def other_resumes(state: Path, run_id: str, own_id: str) -> list[str]:
-    """The runs that have resumed `run_id` before, oldest first, without those that never reached a step."""
-    found = []
-    for name in os.listdir(runs_folder(state)):
-        with suppress(UserError, OSError):
-            folder = RunFolder.of(state, name)
-            # Parsing every run's file would take long, and few hold the id at all.
-            if name not in (run_id, own_id) and f'"{run_id}"'.encode() in folder.run_file.read_bytes():
-                run = StoredRun.open(state, name, lambda _notice: None).run
-                if run.resumed_from == run_id and run.dry_run is not True and os.listdir(folder.agents):
-                    found.append((run.started_at, name))
-    return [name for _, name in sorted(found)]

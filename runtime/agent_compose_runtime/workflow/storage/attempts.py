@@ -4,8 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from agent_compose_contract.storage.run import Run
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.workflow.storage.layout import runs_folder
+from agent_compose_runtime.workflow.storage.layout import RunFolder, runs_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 
 
@@ -18,19 +19,26 @@ def latest_run(state: Path) -> StoredRun:
 
 def latest_attempt(state: Path, first: StoredRun) -> StoredRun:
     """Of `first` and the runs that resumed it, directly or not, the last that was no dry run; else `first`."""
-    latest, attempts = first, [first.run.run_id]
-    for stored in _readable_runs(state):
-        if stored.run.resumed_from in attempts:
+    return [first, *later_attempts(state, first.run)][-1]
+
+
+def later_attempts(state: Path, first: Run) -> list[StoredRun]:
+    """The runs that resumed `first`, directly or not, and were no dry runs. Oldest first."""
+    later, attempts = [], [first.run_id]
+    for stored in _readable_runs(state, only_resumes=True):
+        if stored.run.resumed_from in attempts and stored.run.run_id not in attempts:
             attempts.append(stored.run.run_id)
-            latest = latest if stored.run.dry_run is True else stored
-    return latest
+            later += [] if stored.run.dry_run is True else [stored]
+    return later
 
 
-def _readable_runs(state: Path) -> list[StoredRun]:
+def _readable_runs(state: Path, *, only_resumes: bool = False) -> list[StoredRun]:
     """Oldest first. `runs list` is the place to hear of the others."""
     runs = []
     with suppress(FileNotFoundError):
         for name in os.listdir(runs_folder(state)):
-            with suppress(UserError):
-                runs.append(StoredRun.open(state, name, lambda _notice: None))
+            with suppress(UserError, OSError):
+                # Every resume asks, and parsing takes far longer than this look.
+                if not only_resumes or b'"resumedFrom"' in RunFolder.of(state, name).run_file.read_bytes():
+                    runs.append(StoredRun.open(state, name, lambda _notice: None))
     return sorted(runs, key=lambda stored: stored.run.started_at)
