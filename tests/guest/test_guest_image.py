@@ -18,9 +18,9 @@ READY = "AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE"
 BY_NAME = ["sh", "-lc", 'PATH="$GUEST_PATH" exec agent-compose-runtime "$@"', "sh"]
 
 
-def install(prefix, *options):
+def install(prefix, *options, **variables):
     environment = os.environ | {"PYTHON": os.environ.get("PYTHON", sys.executable), "PYTHONHOME": "/nowhere"}
-    subprocess.run(["sh", ROOT / "runtime/guest/install.sh", *options, prefix], env=environment, check=True)
+    subprocess.run(["sh", ROOT / "runtime/guest/install.sh", *options, prefix], env=environment | variables, check=True)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,9 @@ def prefix(tmp_path_factory):
     (prefix / "bin/agent-compose-runtime").write_text("the original")
     install(prefix, "--no-launcher")
     shutil.copy(prefix / "bin/agent-compose-runtime", prefix / "bin/without-launcher", follow_symlinks=False)
-    install(prefix)
+    # As on Arch, a link to the folder comes first on the host's PATH.
+    (prefix / "sbin").symlink_to("bin")
+    install(prefix, HOST_PATH=f"{prefix}/sbin:{prefix}/bin")
     return prefix
 
 
