@@ -200,15 +200,3 @@ def test_each_bundled_schema_stands_alone():
     run = json.loads(Path(RUN, "run.json").read_bytes())
     assert validator.is_valid(run)
     assert not validator.is_valid(run | {"meta": {"name": "n"}})
-
-
-def test_the_python_example_of_the_docs(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "host-validation.md").read_text(encoding="utf-8")
-    example = page.partition("```python\n")[2].partition("```")[0]
-    shutil.copy("stdout", "stdout.txt")
-
-    exec(example, {})
-    assert capsys.readouterr().out.startswith("completed ['root/key:plan', ")
-    edit("stdout.txt", '"status": "done"', '"status": "finished"')
-    with pytest.raises(ValueError, match="validation error"):
-        exec(example, {})

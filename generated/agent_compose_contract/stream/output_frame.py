@@ -10,7 +10,7 @@ from typing_extensions import TypeAliasType
 from agent_compose_contract.base import ContractModel, EventCarrier
 from agent_compose_contract.unions import OneOf, Variant
 
-from ..common.definitions import FinalTextSource, Provider, Usage
+from ..common.definitions import FailureKind, FinalTextSource, Provider, Usage
 from ..events.agent_event import AgentEvent
 from ..results.agent_result import AgentResult
 from ..results.command_result import CommandResult
@@ -203,7 +203,7 @@ class EmptyResultFrame(ContractModel):
 
 class ErrorFrame(ContractModel):
     """
-    A frame could not be handled, and the stream goes on. With the code `prompt_failed`, it is the last frame of `prompt`.
+    A frame could not be handled, and the stream goes on. With the code `prompt_failed`, it is the last frame of `prompt`, and has `kind` if the provider ran.
     """
 
     v: Literal[1]
@@ -226,6 +226,7 @@ class ErrorFrame(ContractModel):
     """
     What went wrong.
     """
+    kind: FailureKind | str | MISSING = MISSING
     input_seq: Annotated[int | MISSING, Field(alias="inputSeq", ge=0)] = MISSING
     """
     The frame's `seq`, if it decoded.

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 from pydantic import MISSING, BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
@@ -19,10 +18,11 @@ def read_model(model: type[Model], value: object, source: str) -> Model:
     try:
         return model.model_validate(value, by_name=False)
     except ValidationError as error:
-        raise UserError(f"{source}: {_problem(error.errors()[0], value)}") from None
+        raise UserError(f"{source}: {first_problem(error, value)}") from None
 
 
-def _problem(detail: ErrorDetails, value: object) -> str:
+def first_problem(error: ValidationError, value: object) -> str:
+    detail = error.errors()[0]
     # pydantic's location also names the members of unions; keep the steps that lead through the data.
     path = ""
     for step in detail["loc"]:

@@ -17,7 +17,7 @@ _REPLACED_VARIABLE = "AGENT_COMPOSE_INTERNAL_REPLACED"
 
 
 #: A child that runs the runtime again must neither take over our ready file, nor speak to its caller as we do to ours.
-_ADDRESSED_TO_US = (
+ADDRESSED_TO_US = (
     READY_FILE_VARIABLE,
     LAUNCHER_VARIABLE,
     constant("host/system-context", "outputVariable"),
@@ -35,7 +35,7 @@ _REPOSITORY_VARIABLES = {
 
 def inherited_environment(own: Mapping[str, str]) -> dict[str, str]:
     """What the runtime was given, less what is addressed to it alone."""
-    environment = {name: value for name, value in own.items() if name not in _ADDRESSED_TO_US}
+    environment = {name: value for name, value in own.items() if name not in ADDRESSED_TO_US}
     for name, value in json.loads(environment.pop(_REPLACED_VARIABLE, "") or "{}").items():
         environment.pop(name, None)
         environment |= {} if value is None else {name: value}

@@ -46,6 +46,9 @@ class Launch(NamedTuple):
     stop_signal: int = signal.SIGTERM
     #: Between the stop signal and SIGKILL. The SDK kills the runtime 1 s after it asked for the stop.
     stop_seconds: float = 0.4
+    #: For a child that stops its own children: it gets the stop signal alone, this long before all the rest.
+    wind_up_seconds: float = 0.0
+    passed_descriptors: Sequence[int] = ()
 
 
 class Listener(NamedTuple):
@@ -89,7 +92,7 @@ class _Child:
         self._tag = tag
         self._process = _spawn(launch, self._tag, piped=bool(launch.stdin or listener.next_input))
         self._unsent = memoryview(launch.stdin)
-        self._input_closed = threading.Event()
+        self._input_closed, self._exited = threading.Event(), threading.Event()
         self._stopper: threading.Thread | None = None
         self._ending: os.waitid_result | None = None
         self._exited_at = 0.0
@@ -149,6 +152,11 @@ class _Child:
         if self._listener.next_input:
             self._input_closed.wait(_WIND_UP_SECONDS)
             deadline += _WIND_UP_SECONDS
+        if self._launch.wind_up_seconds:
+            with suppress(OSError):
+                os.kill(self._process.pid, self._launch.stop_signal)
+            self._exited.wait(self._launch.wind_up_seconds)
+            deadline = time.monotonic() + self._launch.stop_seconds
         self._was_running = end_tree(self._process.pid, TAG_VARIABLE, self._tag, self._launch.stop_signal, deadline)
 
     def _was_signalled_with_us(self) -> bool:
@@ -200,6 +208,8 @@ class _Child:
             # Not reaped yet, so that its pid cannot go to another process while a stop still uses it.
             self._ending = os.waitid(os.P_PID, self._process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
             self._exited_at = time.monotonic()
+            if self._ending:
+                self._exited.set()
             if self._ending and self._exit_notice is not None:
                 self._poll.unregister(self._exit_notice)
 
@@ -272,6 +282,7 @@ def _spawn(launch: Launch, tag: str, *, piped: bool) -> subprocess.Popen[bytes]:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
+            pass_fds=launch.passed_descriptors,
             start_new_session=launch.own_group,
         )
     except OSError as error:

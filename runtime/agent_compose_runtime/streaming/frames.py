@@ -53,7 +53,7 @@ class FrameWriter:
         self._write = write
         self._numbers = itertools.count()
 
-    def send(self, model: type[BaseModel], kind: str, **fields: object) -> None:
+    def send(self, model: type[BaseModel], kind: str, /, **fields: object) -> None:
         # The envelope comes first, although a result frame's model inherits the result's fields.
         envelope = {"v": VERSION, "seq": next(self._numbers), "type": kind}
         self._write(js_json.dumps(envelope | model(**envelope, **fields).model_dump()) + "\n")

@@ -16,6 +16,7 @@ from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_for
 from agent_compose_runtime.turns.ask import RetryPolicy, ask
 from agent_compose_runtime.turns.conversation import Conversation
+from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.turns.listener import TurnListener
 from agent_compose_runtime.turns.opening import ConversationSettings, open_conversation
 
@@ -47,7 +48,8 @@ def _run_in_frames(args: PromptArgs, environment: Mapping[str, str], cancellatio
     try:
         result = _take_turn(args, environment, NeutralFrames(Printer(), frames), cancellation, announce)
     except Exception as error:
-        frames.send(ErrorFrame, "error", code="prompt_failed", message=describe(error))
+        kind = or_absent(error.kind if isinstance(error, TurnError) else None)
+        frames.send(ErrorFrame, "error", code="prompt_failed", message=describe(error), kind=kind)
         raise
     frames.send(TurnCompletedFrame, "agent_turn_completed", **dict(result))
     frames.send(AgentResultFrame, "result", **dict(result))
