@@ -1,6 +1,7 @@
 """The cases: YAML files under `cases/`, each with shared defaults and a list of cases."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
@@ -49,8 +50,18 @@ def _merge(base: Any, override: Any) -> Any:
     return base | {key: _merge(base.get(key), value) for key, value in override.items()}
 
 
-def _build_case(prefix: str, defaults: dict[str, Any], entry: dict[str, Any]) -> Case:
-    merged = _merge(defaults, entry)
+def _for_each_provider(merged: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """A case with `providers` stands for one case for each of them."""
+    shared = {key: value for key, value in merged.items() if key not in ("providers", "only")}
+    if "providers" not in merged:
+        yield shared
+    for name in merged.get("providers", ()):
+        own = _merge(shared, merged.get("only", {}).get(name, {}))
+        own |= {"id": f"{own['id']}-{name}", "title": f"{own['title']} ({name})"}
+        yield json.loads(json.dumps(own).replace("<provider>", name))
+
+
+def _build_case(prefix: str, defaults: dict[str, Any], merged: dict[str, Any]) -> Case:
     first = {key: value for key, value in merged.items() if key not in _CASE_KEYS}
     # A later invocation finds the files of the first on disk; it inherits only how to run.
     inherited = {key: first[key] for key in ("command", "env") if key in first}
@@ -63,7 +74,9 @@ def _build_case(prefix: str, defaults: dict[str, Any], entry: dict[str, Any]) ->
 
 def cases_in(document: dict[str, Any], prefix: str) -> list[Case]:
     """The cases of one file, whose ids start with `prefix`."""
-    return [_build_case(prefix, document.get("defaults", {}), entry) for entry in document["cases"]]
+    defaults = document.get("defaults", {})
+    entries = (each for entry in document["cases"] for each in _for_each_provider(_merge(defaults, entry)))
+    return [_build_case(prefix, defaults, entry) for entry in entries]
 
 
 @cache
@@ -77,11 +90,11 @@ def all_cases() -> tuple[Case, ...]:
 def select_cases(profile: str | None, patterns: Sequence[str]) -> list[Case]:
     """The profile's cases that match a pattern. A pattern that matches none is an error.
 
-    With no profile that is `core`, and whatever a pattern asks for under `hardened/`.
+    With no profile that is `core`, or the profile whose name a pattern starts with.
     """
 
     def matches(case: Case, pattern: str) -> bool:
-        wanted = profile or ("hardened" if pattern.startswith("hardened/") else "core")
+        wanted = profile or next((name for name in PROFILES if pattern.startswith(f"{name}/")), "core")
         return wanted in ("all", case.profile) and fnmatchcase(case.id, pattern)
 
     for pattern in patterns:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from agent_compose_conformance.catalog import CASE_DIR, CASE_SCHEMA, PACKAGE_DIR, all_cases, read_yaml
+from agent_compose_conformance.catalog import CASE_DIR, CASE_SCHEMA, PACKAGE_DIR, all_cases, cases_in, read_yaml
 from agent_compose_conformance.known_failures import ORIGINAL_NAME, read_known_failures
 from agent_compose_conformance.specification import sections
 
@@ -32,12 +32,29 @@ def test_a_case_file_fits_its_schema(path):
         {"provider": {"do": ["sleep"]}},
         {"steps": [{"signal": "SIGTERM", "open": "gate"}]},
         {"then": [{"title": "Not here"}]},
+        {"providers": ["codex", "llama"]},
+        {"providers": ["pi"], "only": {"pi": {"expects": {}}}},
     ],
 )
 def test_the_case_schema_refuses_a_misspelling(mistake):
     case = {"id": "a", "title": "A"}
     assert VALIDATOR.is_valid({"cases": [case]})
     assert not VALIDATOR.is_valid({"cases": [case | mistake]})
+
+
+def test_a_case_with_providers_stands_for_one_case_for_each():
+    entry = {"id": "a", "title": "A", "providers": ["codex", "pi"], "only": {"pi": {"env": {"B": "2"}}}}
+    entry |= {"env": {"A": "1"}, "files": {"<provider>.json": ""}, "then": [{}]}
+
+    codex, pi = cases_in({"defaults": {"command": "prompt --provider <provider>"}, "cases": [entry]}, "core/x")
+
+    assert [(case.id, case.title) for case in (codex, pi)] == [
+        ("core/x/a-codex", "A (codex)"),
+        ("core/x/a-pi", "A (pi)"),
+    ]
+    assert [case.invocations[0]["env"] for case in (codex, pi)] == [{"A": "1"}, {"A": "1", "B": "2"}]
+    assert pi.invocations[0]["files"] == {"pi.json": ""}
+    assert [each["command"] for each in pi.invocations] == ["prompt --provider pi"] * 2
 
 
 def test_core_has_enough_cases():
