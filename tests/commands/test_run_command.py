@@ -9,7 +9,7 @@ import pytest
 
 from agent_compose_runtime.context import roots
 from agent_compose_runtime.contract.schemas import load_schema
-from support.sandbox import DATA, META
+from support.sandbox import DATA, META, PROVIDERS, ROOT
 
 
 @pytest.fixture
@@ -95,13 +95,13 @@ def test_args(run, flags, value):
         (["--args", "{n: 1}"], "--args must be valid JSON"),
         (["--args", "[]", "--arg", "n=1"], "the other args must be a JSON object"),
         (["--args", "1", "--args-file", "a.json"], "cannot be used together"),
+        (["--provider", "codx"], 'unsupported provider "codx"'),
         (["--workspace", "nowhere"], "the workspace is no folder"),
     ],
 )
-def test_bad_flags(run, flags, message):
-    outcome = run("return args", *flags)
-    assert (outcome.code, outcome.stdout) == (1, "")
-    assert message in outcome.stderr
+def test_a_bad_flag_stores_no_run(sandbox, run, flags, message):
+    assert message in run("return args", *flags).error
+    assert not (sandbox.home / ".local").exists()
 
 
 def test_a_name_is_found_in_the_workflow_folders_and_chooses_the_dialect(sandbox, type_in):
@@ -120,7 +120,7 @@ def test_the_provider_is_the_first_that_is_installed(sandbox, run):
 
 
 def test_only_a_dry_run_needs_no_provider_and_it_shows_placeholders(sandbox, run):
-    uninstall(sandbox, "codex", "claude", "gemini", "opencode", "pi")
+    uninstall(sandbox, *PROVIDERS)
     assert "npm install -g @openai/codex" in run("return 1").error
     outcome = run('return await agent("a")', "--dry-run")
     assert (outcome.code, outcome.stdout) == (0, '"[dry run] agent 1"\n')
@@ -185,3 +185,25 @@ def test_what_cannot_be_resumed(sandbox, run, type_in):
     assert type_in("runs", "resume", "other").finish().error.startswith("workflow run not found: other")
     original = sandbox.run("runs", "resume", "old", "--state-root", DATA / "stored-run/state")
     assert "run <script> --resume-run-id old" in original.error
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.js")), ids=lambda path: path.name)
+def test_each_example_reaches_its_end_with_no_account(sandbox, type_in, example):
+    uninstall(sandbox, *PROVIDERS)
+    outcome = type_in("run", example, "--dry-run").finish()
+    assert outcome.code == 0, outcome.stderr
+    assert "failed" not in outcome.stderr
+
+
+def test_the_summarys_commands_bring_the_work_home_and_leave_nothing(sandbox, type_in):
+    def run_ending_in(last_line, *words):
+        script = sandbox.write("flow.js", META + f'await shell("echo two > new", {{ worktree: "w" }})\n{last_line}')
+        return type_in(*(words or ("run", script, "--run-id", "first"))).finish()
+
+    sandbox.make_repository()
+    assert list(next_commands(run_ending_in("oops()"))) == ["show", "resume", "diff"]
+    lines = run_ending_in("return 1", "runs", "resume").stderr.partition("\nNext\n")[2].splitlines()
+    commands = [shlex.split(line, comments=True)[1:] for line in lines]
+    assert [words[1] for words in commands] == ["show", "diff", "apply", "rm", "rm"]
+    assert [type_in(*words).finish().code for words in commands[2:]] == [0, 0, 0]
+    assert (sandbox.git("show", "HEAD:new"), sandbox.git("for-each-ref", "refs/agent-compose")) == ("two", "")

@@ -84,11 +84,11 @@ class Guest:
         folder = self.state / "agents" / "providers"
         return (folder / "on-request" if self.provider == "gemini" else folder) / f"{self.provider}.json"
 
-    def start(self, *arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE):
+    def start(self, *arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, cwd=None):
         return subprocess.Popen(
             [*RUNTIME, *arguments],
             env=self.environment,
-            cwd=self.root,
+            cwd=cwd or self.root,
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=stderr,

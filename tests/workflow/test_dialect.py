@@ -35,14 +35,13 @@ def test_a_spent_budget_still_throws(run):
 
 
 def test_options_args_and_meta(sandbox, run):
-    options = "isolation: null, key: null, timeoutMs: null, readOnly: null, model: 'inherit', effort: 'max'"
+    options = "isolation: null, key: null, timeoutMs: null, readOnly: null, model: 'inherit', effort: null"
     meta = META.replace("name:", 'title: "More", name:')
     script = sandbox.write("own.js", meta + f"await agent('a', {{ {options} }}); return typeof args")
     outcome = run(script, "--model", "runs")
     assert outcome.value == "undefined"
     (record,) = outcome.result["agents"]
     assert (record["model"], record["effort"], record["isolation"]) == ("runs", "", "")
-    assert outcome.warnings == ["codex does not take the effort max, so it is ignored"]
 
 
 def test_a_nested_workflow_is_found_by_its_file_or_its_meta(sandbox, run):

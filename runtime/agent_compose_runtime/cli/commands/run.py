@@ -26,12 +26,13 @@ from agent_compose_runtime.views.terminal import render, width_of
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.run import run_workflow
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.sources import dialect_of, find_script
+from agent_compose_runtime.workflow.sources import dialect_of, find_script, read_args
 
 
 def run(args: RunArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
     with reporting():
         settings = _settings(args, environment)
+        _refuse_mistyped_flags(settings)
     view_class = ProgressView if args.progress and takes_live_view(environment) else PlainView
     view = view_class(settings, stderr, cancellation)
     journal = Journal(settings, view)
@@ -39,14 +40,9 @@ def run(args: RunArgs, environment: Mapping[str, str], cancellation: Cancellatio
         result = run_workflow(settings, journal, cancellation)
     if isinstance(result, CompletedWorkflow):
         print_json_value(result.result)
-    state_goes_without_saying = settings.roots.state == find_roots(environment).state
-    blocks = summary_blocks(
-        view.snapshot(journal),
-        result,
-        state_root=None if state_goes_without_saying else settings.roots.state,
-        is_stored=journal.storage_error is None,
-        width=width_of(stderr),
-    )
+    state = settings.roots.state
+    names_state = state != find_roots(environment).state
+    blocks = summary_blocks(view.snapshot(journal), result, state, width_of(stderr), names_state=names_state)
     stderr.write(render(blocks, stderr))
     return 0 if isinstance(result, CompletedWorkflow) else 1
 
@@ -65,6 +61,14 @@ def _settings(args: RunArgs, environment: Mapping[str, str]) -> RunSettings:
     return run_settings(
         WorkflowArgs.model_validate(values | {"scriptFile": str(script)}), roots, environment, repeating
     )
+
+
+def _refuse_mistyped_flags(settings: RunSettings) -> None:
+    """Before a run is stored, since `runs resume` would take that for the latest, and repeat the mistake."""
+    provider_named(settings.provider)
+    # A file may be a pipe, which can be read only once.
+    if not settings.args_file or settings.args_json is not None:
+        read_args(settings)
 
 
 def _first_installed(environment: Mapping[str, str], *, claude_first: bool, dry_run: bool) -> str:

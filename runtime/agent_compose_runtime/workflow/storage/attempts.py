@@ -1,12 +1,12 @@
-"""A resume is a new run that names the old one. This follows those links forwards."""
+"""A resume is a new run that names the old one. This follows those links."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
 from agent_compose_contract.storage.run import Run
+from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.workflow.storage.layout import RunFolder, runs_folder
+from agent_compose_runtime.workflow.storage.layout import RunFolder, run_ids, runs_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 
 
@@ -32,13 +32,21 @@ def later_attempts(state: Path, first: Run) -> list[StoredRun]:
     return later
 
 
+def earlier_attempts(state: Path, run_id: str) -> list[str]:
+    """The stored runs that `run_id` resumed, directly or not, oldest first."""
+    resumed = {stored.run.run_id: given(stored.run.resumed_from) for stored in _readable_runs(state)}
+    attempts = []
+    while (earlier := resumed.pop(run_id, None)) and earlier in resumed:
+        attempts.append(run_id := earlier)
+    return attempts[::-1]
+
+
 def _readable_runs(state: Path, *, only_resumes: bool = False) -> list[StoredRun]:
     """Oldest first. `runs list` is the place to hear of the others."""
     runs = []
-    with suppress(FileNotFoundError):
-        for name in os.listdir(runs_folder(state)):
-            with suppress(UserError, OSError):
-                # Every resume asks, and parsing takes far longer than this look.
-                if not only_resumes or b'"resumedFrom"' in RunFolder.of(state, name).run_file.read_bytes():
-                    runs.append(StoredRun.open(state, name, lambda _notice: None))
+    for run_id in run_ids(state):
+        with suppress(UserError, OSError):
+            # Every resume asks, and parsing takes far longer than this look.
+            if not only_resumes or b'"resumedFrom"' in RunFolder.of(state, run_id).run_file.read_bytes():
+                runs.append(StoredRun.open(state, run_id, lambda _notice: None))
     return sorted(runs, key=lambda stored: stored.run.started_at)

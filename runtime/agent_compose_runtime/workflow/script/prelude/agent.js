@@ -47,7 +47,7 @@ function admit(prompt, givenOptions) {
 
   const options = knownOptions(givenOptions, "agent", settings.optionNames);
   const provider = canonicalProvider(options.provider ?? settings.defaultProvider);
-  if (settings.claudeCode) fitToProvider(options, provider);
+  if (settings.claudeCode && options.model === "inherit") options.model = undefined;
   checkOptions(options, provider);
   const acpCommand = acpCommandOf(options, provider);
   const { worktree, thread } = sharing(options, acpCommand || provider);
@@ -100,15 +100,6 @@ export function knownOptions(options, caller, names) {
     known[name] = settings.claudeCode && value === null ? undefined : value;
   }
   return known;
-}
-
-/** A script for Claude Code may ask for the model `inherit`, and for any effort that Claude takes. */
-function fitToProvider(options, provider) {
-  if (options.model === "inherit") options.model = undefined;
-  if (settings.efforts.includes(options.effort) && !settings.providerEfforts[provider].includes(options.effort)) {
-    warnOnce(`${provider} does not take the effort ${options.effort}, so it is ignored`);
-    options.effort = undefined;
-  }
 }
 
 function warnOnce(warning) {
