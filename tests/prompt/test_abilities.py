@@ -70,6 +70,18 @@ def test_the_last_call_of_the_answer_tool_is_the_answer(calls, text, expected):
     assert Reading("gemini", *events, schema=SCHEMA).outcome.text == expected
 
 
+@pytest.mark.parametrize(("name", "text"), [(TOOL, '{"n":1}'), ("other", "")])
+def test_gemini_may_fall_silent_only_after_the_answer_tool(name, text):
+    events = [
+        {"type": "tool_use", "tool_name": name, "tool_id": "c", "parameters": {"n": 1}},
+        {"type": "tool_result", "tool_id": "c", "status": "success"},
+        {"type": "error", "message": "Invalid stream: The model returned an empty response or malformed tool call."},
+        {"type": "result", "status": "error"},
+    ]
+    outcome = Reading("gemini", *events, schema=SCHEMA).outcome
+    assert (type(outcome).__name__, outcome.text) == ("Answered" if text else "Failed", text)
+
+
 def test_geminis_own_home_has_the_users_settings_and_links_to_the_rest():
     users = {"theme": "dark", "mcpServers": {"mine": {}}, "mcp": {"allowed": ["mine"]}}
     machine = Surroundings(
