@@ -29,9 +29,11 @@ class ContractModel(BaseModel):
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler) -> CoreSchema:
         schema = handler(source)
-        model: Any = handler.resolve_ref_schema(schema)
-        for field in model["schema"].get("fields", {}).values():
-            join_errors_of_plain_unions(field)
+        # A host's subclass may have unions of any kind.
+        if cls.__module__.startswith("agent_compose_contract."):
+            model: Any = handler.resolve_ref_schema(schema)
+            for field in model["schema"]["fields"].values():
+                join_errors_of_plain_unions(field)
         return schema
 
 

@@ -1683,6 +1683,10 @@ type OutputFrame struct {
 	// Only in ErrorFrame.
 	InputSeq *int64 `json:"inputSeq,omitempty"`
 
+	// See the constants FailureKind...
+	// Only in ErrorFrame.
+	Kind *string `json:"kind,omitempty"`
+
 	// What went wrong.
 	// Only in ErrorFrame.
 	Message *string `json:"message,omitempty"`

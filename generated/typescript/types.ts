@@ -2748,7 +2748,7 @@ export interface CommandResultFrame {
   type: "result";
 }
 /**
- * A frame could not be handled, and the stream goes on. With the code `prompt_failed`, it is the last frame of `prompt`.
+ * A frame could not be handled, and the stream goes on. With the code `prompt_failed`, it is the last frame of `prompt`, and has `kind` if the provider ran.
  */
 export interface ErrorFrame {
   /**
@@ -2771,6 +2771,7 @@ export interface ErrorFrame {
    * What went wrong.
    */
   message: string;
+  kind?: FailureKind;
   /**
    * The frame's `seq`, if it decoded.
    */

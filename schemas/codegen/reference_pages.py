@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from origins import names_by_origin, origin_of
+
+from agent_compose_conformance.schemas import types
 from agent_compose_runtime.cli.parser import argument_syntax, default_text
 from agent_compose_runtime.contract.schemas import load_schema, variable_name
 
@@ -16,7 +19,7 @@ BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "minLengt
 
 def write_reference_pages(schemas: Path, pages: Path, notice: str) -> None:
     pages.mkdir(parents=True)
-    index = [f"<!-- {notice} -->", "# Reference", "", "| schema | describes |", "| --- | --- |"]
+    index = [f"<!-- {notice} -->", "# Reference", "", introduction(), "", "| schema | describes |", "| --- | --- |"]
     for folder in sorted({path.parent for path in schemas.glob("*/*.json")}):
         lines = [f"<!-- {notice} -->", f"# Reference: {folder.name}"]
         for path in sorted(folder.glob("*.json")):
@@ -29,6 +32,17 @@ def write_reference_pages(schemas: Path, pages: Path, notice: str) -> None:
     (pages / "README.md").write_text("\n".join(index) + "\n", encoding="utf-8")
 
 
+def introduction() -> str:
+    version = types()["ContractVersion"]["const"]
+    return f"""Version {version} of [the contract](../contract.md). Each flag and field says where it is from:
+
+| from | means |
+| --- | --- |
+| original | the TypeScript runtime has it, at commit 2949b09 |
+| later host | later versions of its host send or read it |
+| ours | only this runtime has it |"""
+
+
 def schema_section(name: str, schema: Schema) -> Iterator[str]:
     module = "agent_compose_contract." + name.replace("/", ".").replace("-", "_")
     yield from ("", f"## {name.split('/')[1]}", "")
@@ -36,38 +50,47 @@ def schema_section(name: str, schema: Schema) -> Iterator[str]:
     if "x-command" in schema:
         yield from command_body(schema)
         return
-    yield from type_body(schema)
+    yield from type_body(schema["title"], schema)
     for title, definition in schema.get("$defs", {}).items():
-        yield from ("", f"### {title}", *type_body(definition))
+        yield from ("", f"### {title}", *type_body(title, definition))
 
 
 def command_body(schema: Schema) -> Iterator[str]:
     yield from ("", f"`agent-compose-runtime {schema['x-command']}`: {schema['description']}")
     if schema["properties"]:
-        yield from ("", "| argument | meaning |", "| --- | --- |")
+        yield from ("", "| argument | from | meaning |", "| --- | --- | --- |")
     for name, field in schema["properties"].items():
         required = " Required." if name in schema.get("required", ()) else ""
         default = f" Default: `{default_text(field)}`." if field.get("default") else ""
         variable = f" Also read from `${variable_name(name)}`." if field.get("x-variable") else ""
-        yield f"| `{argument_syntax(name, field)}` | {cell(field['description'])}{required}{default}{variable} |"
+        meaning = f"{cell(field['description'])}{required}{default}{variable}"
+        yield f"| `{argument_syntax(name, field)}` | {origin_of(schema['title'], name)} | {meaning} |"
 
 
-def type_body(schema: Schema) -> Iterator[str]:
+def type_body(title: str, schema: Schema) -> Iterator[str]:
     yield from ("", escaped(schema["description"]))
     for base in schema.get("allOf", ()):
         yield from ("", f"Has all the fields of {type_name(base)}.")
     if schema.get("properties"):
-        yield from ("", "| field | required | type | meaning |", "| --- | --- | --- | --- |")
+        yield from ("", "| field | required | from | type | meaning |", "| --- | --- | --- | --- | --- |")
         for name, field in schema["properties"].items():
             if field is False:
-                yield f"| `{name}` | never | | |"
                 continue
             required = "yes" if name in schema.get("required", ()) else ""
-            yield f"| `{name}` | {required} | {cell(type_name(field))} | {cell(field.get('description', ''))} |"
+            meaning = cell(field.get("description", "") + about_names(f"{title}.{name}", field))
+            yield f"| `{name}` | {required} | {origin_of(title, name)} | {cell(type_name(field))} | {meaning} |"
+        if absent := [f"`{name}`" for name, field in schema["properties"].items() if field is False]:
+            yield from ("", f"It never has {' or '.join(absent)}.")
     elif schema.keys() & {"type", "oneOf", "anyOf"}:
-        yield from ("", f"Type: {type_name(schema)}.")
+        yield from ("", f"Type: {type_name(schema)}.{about_names(title, schema)}")
     if aliases := schema.get("x-aliases"):
         yield from ("", "Aliases: " + ", ".join(f"`{alias}`" for alias in aliases) + ".")
+
+
+def about_names(owner: str, schema: Schema) -> str:
+    added = {origin: names for origin, names in names_by_origin(owner).items() if origin != "original"}
+    notes = [f"{', '.join(f'`{name}`' for name in names)}: {origin}." for origin, names in added.items()]
+    return "".join(f" {note}" for note in notes + ["More names may be added."] * bool(schema.get("x-open")))
 
 
 def type_name(schema: Schema) -> str:

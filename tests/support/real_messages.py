@@ -32,11 +32,11 @@ class RealMessages:
         self.messages = []
         self.commands = []
         self._workflows()
-        self._views()
         self._commands()
         self._conversations()
         for state in (sandbox.state, *sorted(DATA.glob("*-run/state"))):
             self._stored(state)
+        self._views()
 
     def _add(self, name, *values):
         self.messages += ((name, value) for value in values)
@@ -76,6 +76,9 @@ class RealMessages:
             self._printed("results/run-report", "runs", "show", run_id)
         self._printed("results/agent-report", "runs", "show", "resumed", "--agent", "a2")
         self._printed("results/doctor-report", "doctor")
+        # These print text for people.
+        for command, run_id in (("diff", "first"), ("apply", "first"), ("rm", "failed")):
+            assert self._run("runs", command, run_id, "--state-root", self._sandbox.state).code == 0
 
     def _stream(self, *sent):
         self._add("stream/output-frame", *self._run("stream", stdin=frames.lines(*sent)).frames)
