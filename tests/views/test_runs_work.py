@@ -157,6 +157,8 @@ def test_a_subfolder_workspace_from_a_hook_and_an_edit_after_applying(project):
     project.succeeds("apply", "r")
     project.box.write(f"{record['worktreePath']}/sub/tracked.txt", "three\n")
     project.succeeds("apply", "r")
+    shutil.rmtree(record["worktreePath"])
+    assert project.succeeds("apply", "r") == "a1: already applied\n"
     del project.box.env["GIT_DIR"], project.box.env["GIT_INDEX_FILE"]
     assert [project.git("show", name) for name in ("HEAD~1:sub/tracked.txt", "HEAD:sub/tracked.txt", "HEAD:up")] == [
         "two",
@@ -254,7 +256,7 @@ def test_removing_needs_no_git_and_a_corrupt_run_needs_force(sandbox):
 
 
 def in_named(project, run_id, *prompts, resume=None):
-    body = "for (const prompt of args) await agent(prompt, {worktree: 'fix'})"
+    body = "for (const prompt of args) await agent(prompt, {worktree: 'fix'}); return 1"
     flags = ["--args-file", project.box.write("args.json", prompts), "--run-id", run_id]
     return project.box.start_workflow(body, *flags, *(["--resume-run-id", resume] if resume else []))
 
@@ -280,13 +282,17 @@ def test_a_named_worktree_through_a_failure_a_resume_and_both_removals(project, 
 
 def test_a_named_worktree_that_goes_on_after_it_was_applied(project):
     in_named(project, "a", FIRST_STEP).finish()
+    project.box.write("state/workflows/worktrees/a/named/fix/by-hand", "mine\n")
     project.succeeds("apply", "a")
     shutil.rmtree(project.box.state / "workflows/worktrees")
     in_named(project, "b", FIRST_STEP, "RUN:echo 2 > new; echo 2 > tool", resume="a").finish()
     assert len(project.box.calls) == 2
     assert project.succeeds("apply", "b") == "fix: applied, 2 files in 1 commit\n"
     assert project.succeeds("apply", "a") == "fix: already applied\n"
-    assert (project.git("show", "HEAD:new", "HEAD:tool"), project.git("status", "--short")) == ("2\n2", "")
+    assert (project.git("show", "HEAD:new", "HEAD:tool", "HEAD:by-hand"), project.git("status", "-s")) == (
+        "2\n2\nmine",
+        "",
+    )
 
 
 def test_a_later_edit_of_a_named_worktree_is_applied_but_half_a_step_is_not(project):

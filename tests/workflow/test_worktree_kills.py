@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import select
 import shutil
 import signal
 import time
@@ -111,7 +112,7 @@ def test_a_killed_run_with_worktrees_pays_for_no_stored_answer_twice_and_leaves_
         running = repository.start_workflow(script(*prompts), "--run-id", "killed", concurrency=3)
         # The whole run asks git about 90 times. The pause only moves the kill between two of those.
         for _ in range(chance.randint(1, 80)):
-            ticks.read(1)
+            assert select.select([ticks], [], [], PATIENCE)[0] and ticks.read(1)
         time.sleep(chance.uniform(0, 0.02))
         chance.choice([os.kill, os.killpg])(running.process.pid, signal.SIGKILL)
         running.finish()

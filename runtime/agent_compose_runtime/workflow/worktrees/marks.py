@@ -28,7 +28,8 @@ class Mark:
     applied_at: str
 
     def store(self, path: Path, top: Path, git: Git) -> None:
-        commit = own_commit(top, self.tree, [self.result, self.head], _SUBJECT + json.dumps(asdict(self)) + "\n", git)
+        parents = [self.result, self.head, *self.states[-1:]]
+        commit = own_commit(top, self.tree, parents, _SUBJECT + json.dumps(asdict(self)) + "\n", git)
         set_ref(top, f"{applied_refs(path)}/{commit}", commit, git)
 
 

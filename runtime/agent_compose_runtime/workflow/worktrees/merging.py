@@ -72,7 +72,9 @@ class Merger:
         for mark in self._marks_below(work, onto):
             # Starting from a later run's work would undo that.
             if mark.started_at <= self.started_at:
-                return mark.tree, mark.head
+                # A resume undoes edits by hand in the folder, which must not undo them on the branch.
+                went_on = mark.states and mark.states[-1:] != work.place.states[-1:]
+                return mark.states[-1] if went_on else mark.tree, mark.head
         # The agent may have merged the branch, or the user the agent's commits.
         shared = self.git.find(self.top, "merge-base", onto, work.head)
         start = shared if shared and self._descends(shared, work.base) else work.base

@@ -14,6 +14,7 @@ from agent_compose_runtime.workflow.storage.layout import worktrees_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.claims import standing_of
 from agent_compose_runtime.workflow.worktrees.git import Git
+from agent_compose_runtime.workflow.worktrees.marks import marks_of
 from agent_compose_runtime.workflow.worktrees.refs import list_refs, uncommitted_ref
 from agent_compose_runtime.workflow.worktrees.repository import Repository, is_worktree
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot, unmerged_paths
@@ -157,6 +158,9 @@ def _isolated_work(place: Place, record: AgentRecord, top: Path, git: Git) -> Wo
     if is_usable(place.path, git):
         base = base or first_head(place.path, git) or head or ""
         return _work_of(place, take_snapshot(place.path, base, git), finished=finished)
+    for mark in marks_of(place.path, base or head or "", top, git):
+        # It also has what was edited there after the agent.
+        return Work(place, mark.base, mark.head, mark.tree)
     kept = list_refs(top, uncommitted_ref(place.path), git).values()
     for snapshot in (Snapshot.load(top, commit, git) for commit in kept):
         if record.git_status and (snapshot.base, snapshot.head) == (base, head):
