@@ -35,6 +35,17 @@ def test_by_default_a_stale_answer_is_reused_and_named_until_a_safe_resume(sandb
     assert ran(sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "b", "--stale", "rerun")) == ["check"]
 
 
+def test_an_answer_stays_stale_when_the_run_that_made_it_so_ends_before_it(sandbox):
+    body = """
+      await agent("fix", { label: "fix" })
+      if (args) throw new Error("stop")
+      return [await agent("check", { label: "check" })]
+    """
+    sandbox.workflow(body, "--run-id", "a")
+    sandbox.workflow(body, "--resume-run-id", "a", "--run-id", "b", "--rerun", "fix", "--args", "true")
+    assert ran(sandbox.workflow(body, "--resume-run-id", "b", "--stale", "rerun")) == ["check"]
+
+
 def test_a_name_that_matches_no_step_fails_before_anything_runs(sandbox):
     sandbox.workflow(FIX_AND_CHECK, "--run-id", "a")
     result = sandbox.workflow(FIX_AND_CHECK, "--resume-run-id", "a", "--rerun", "fxi").result
