@@ -83,3 +83,16 @@ def test_a_step_in_a_worktree_makes_stale_only_what_uses_the_worktree_or_its_ans
     sandbox.workflow(body, "--run-id", "a")
     outcome = sandbox.workflow(body, "--resume-run-id", "a", "--rerun", "fix", "--stale", "rerun")
     assert ran(outcome) == ["fix", "quoting", "same"]
+
+
+def test_a_call_in_another_branch_is_reused_although_it_is_made_after_the_writer_ended(sandbox):
+    body = """
+      return parallel([
+        () => agent("fix", { label: "fix" }),
+        () => agent("look", { label: "look", readOnly: true }).then(() => agent("later", { label: "later" })),
+      ])
+    """
+    sandbox.workflow(body, "--run-id", "a")
+    flags = ("--resume-run-id", "a", "--stale", "rerun", "--rerun", "fix", "--rerun", "look")
+    # One at a time, so the writer has ended before the other branch goes on.
+    assert ran(sandbox.workflow(body, *flags, concurrency=1)) == ["fix", "look"]
