@@ -64,7 +64,7 @@ def _for_each_provider(merged: dict[str, Any]) -> Iterator[dict[str, Any]]:
 def _build_case(prefix: str, defaults: dict[str, Any], merged: dict[str, Any]) -> Case:
     first = {key: value for key, value in merged.items() if key not in _CASE_KEYS}
     # A later invocation finds the files of the first on disk; it inherits only how to run.
-    inherited = {key: first[key] for key in ("command", "env") if key in first}
+    inherited: dict[str, Any] = {key: first[key] for key in ("command", "env") if key in first}
     inherited["expect"] = defaults.get("expect", {})
     later = [_merge(inherited, invocation) for invocation in merged.get("then", [])]
     invocations = tuple(_merge({"expect": {"exitCode": 0}}, each) for each in (first, *later))
