@@ -7,8 +7,9 @@ from unittest.mock import Mock
 import pytest
 
 from agent_compose_runtime.providers.outcomes import Failed
-from agent_compose_runtime.turns.ask import RetryPolicy, ask
+from agent_compose_runtime.turns.ask import ask
 from agent_compose_runtime.turns.failures import TurnError, turn_error
+from agent_compose_runtime.turns.retries import RetryPolicy
 from support.turns import answer, failure
 
 TEN = "return parallel([...Array(10).keys()].map(n => () => agent('task ' + n)))"
@@ -79,8 +80,8 @@ def test_an_abort_ends_the_wait_before_a_retry(sandbox):
         "import os\n"
         "from agent_compose_runtime.cli.main import run\n"
         "from agent_compose_runtime.process.cancellation import Cancellation\n"
-        "from agent_compose_runtime.turns import ask\n"
-        "ask._FIRST_BACKOFF_SECONDS, wait = 3600, Cancellation.wait\n"
+        "from agent_compose_runtime.turns import retries\n"
+        "retries._FIRST_BACKOFF_SECONDS, wait = 3600, Cancellation.wait\n"
         "Cancellation.wait = lambda self, seconds: os.write(2, b'waits %d\\n' % seconds) and wait(self, seconds)\n"
         "run()"
     )

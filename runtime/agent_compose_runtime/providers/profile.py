@@ -10,6 +10,10 @@ from agent_compose_runtime.providers.outcomes import Wording
 #: From the least to the most.
 EFFORTS: tuple[definitions.Effort, ...] = get_args(definitions.Effort.__value__)
 
+#: How a schema reaches the model: as its API's output format, as the input of a tool of the CLI's own, as that of our
+#: `answer_tool`, which the launch plan passes on, or only in words.
+SchemaChannel = Literal["output_format", "own_tool", "answer_tool", "instruction"]
+
 
 class Profile(NamedTuple):
     name: definitions.Provider
@@ -22,11 +26,7 @@ class Profile(NamedTuple):
     efforts: tuple[definitions.Effort, ...] = ()
     #: What its API says when the model does not take the effort.
     refused_effort_pattern: str | None = None
-    takes_schema: bool = False
-    #: The schema becomes the input of a tool, which not every schema can be.
-    answers_by_tool: bool = False
-    #: That tool is ours, since the CLI has none. Its launch plan passes it on; see `answer_tool`.
-    needs_answer_tool: bool = False
+    schema_channel: SchemaChannel = "instruction"
     #: How the CLI keeps a read-only agent from writing, in a few words. Empty if it cannot.
     read_only_by: str = ""
     #: It knows the tools and the models that role files name, which are Claude's.

@@ -7,12 +7,13 @@ from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.streaming.frames import FrameWriter
 from agent_compose_runtime.streaming.listeners import CompatibleFrames, StreamFrames
-from agent_compose_runtime.turns.ask import RetryPolicy, ask
-from agent_compose_runtime.turns.conversation import Turn
+from agent_compose_runtime.turns.ask import ask
 from agent_compose_runtime.turns.opening import ConversationSettings, open_conversation
+from agent_compose_runtime.turns.retries import RetryPolicy
+from agent_compose_runtime.turns.turn import Turn
 from agent_compose_runtime.turns.usage import total_usage
 
-_NO_TURN = Turn("completed", "", "")
+_NO_TURN = Turn("completed")
 
 
 class FramedConversation:

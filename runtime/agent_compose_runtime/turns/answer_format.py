@@ -10,7 +10,7 @@ from agent_compose_runtime.files.reading import read_json
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.providers.answer_tool import TOOL
 from agent_compose_runtime.providers.launch import TurnRequest
-from agent_compose_runtime.providers.profile import Profile
+from agent_compose_runtime.providers.profile import Profile, SchemaChannel
 
 #: How often a wrong answer is sent back, apart from retries, where nothing but our check holds the model to the schema.
 _REPAIRS = 2
@@ -26,15 +26,18 @@ _BY_TOOL = (
 
 class AnswerFormat(NamedTuple):
     schema: Mapping[str, Any]
-    #: The provider cannot enforce the schema, so it is told about it, and may wrap its answer in prose.
-    by_instruction: bool
-    #: It gets our answer tool as well.
-    by_tool: bool = False
+    channel: SchemaChannel
 
     @classmethod
     def of(cls, schema: Mapping[str, Any], profile: Profile, *, fallback: bool) -> "AnswerFormat":
-        by_instruction = profile.needs_answer_tool or (fallback and not profile.takes_schema)
-        return cls(schema, by_instruction, by_tool=profile.needs_answer_tool and not fallback)
+        """`fallback` does without our answer tool."""
+        channel = profile.schema_channel
+        return cls(schema, "instruction" if fallback and channel == "answer_tool" else channel)
+
+    @property
+    def by_instruction(self) -> bool:
+        """The provider cannot enforce the schema, so it is told about it, and may wrap its answer in prose."""
+        return self.channel in ("answer_tool", "instruction")
 
     @property
     def repairs(self) -> int:
@@ -43,9 +46,10 @@ class AnswerFormat(NamedTuple):
     def applied_to(self, request: TurnRequest) -> TurnRequest:
         if not self.by_instruction:
             return request._replace(schema=self.schema)
-        instructions = _BY_TOOL if self.by_tool else _BY_INSTRUCTION
+        by_tool = self.channel == "answer_tool"
+        instructions = _BY_TOOL if by_tool else _BY_INSTRUCTION
         context = join_sections(request.system_context, instructions, js_json.dumps(self.schema))
-        return request._replace(system_context=context, schema=self.schema if self.by_tool else None)
+        return request._replace(system_context=context, schema=self.schema if by_tool else None)
 
 
 def read_output_schema(path: Path) -> dict[str, Any]:

@@ -63,7 +63,7 @@ class OutputReader:
         self._stderr_start = b""
         self._transcript: list[str] = []
         self._said: list[str] = []
-        has_tool = provider.profile.needs_answer_tool and request.schema is not None
+        has_tool = provider.profile.schema_channel == "answer_tool" and request.schema is not None
         self._submissions = Submissions() if has_tool else None
         self._has_notices = False
         self._usage: Usage | None = None

@@ -14,10 +14,11 @@ from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.environment import without_repository
 from agent_compose_runtime.providers import PROVIDERS, provider_for
 from agent_compose_runtime.turns.answer_format import AnswerFormat
-from agent_compose_runtime.turns.ask import RetryPolicy, ask
-from agent_compose_runtime.turns.conversation import Conversation, refuse_schema_unless_taken
+from agent_compose_runtime.turns.ask import ask
+from agent_compose_runtime.turns.conversation import Conversation
 from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.turns.host_request import host_request
+from agent_compose_runtime.turns.retries import RetryPolicy
 from agent_compose_runtime.workflow.agent import Agent, EarlierAnswer
 from agent_compose_runtime.workflow.agent_listener import AgentListener
 from agent_compose_runtime.workflow.journal import Journal
@@ -93,10 +94,7 @@ class AgentRunner:
         schema, profile = js_json.loads(call.schema_json), PROVIDERS[call.provider].profile
         if not isinstance(schema, dict):
             raise UserError("outputSchema must be a plain JSON object")
-        answer_format = AnswerFormat.of(schema, profile, fallback=self._settings.schema_fallback)
-        if not answer_format.by_instruction:
-            refuse_schema_unless_taken(profile)
-        return answer_format
+        return AnswerFormat.of(schema, profile, fallback=self._settings.schema_fallback)
 
     def _open(
         self,

@@ -14,11 +14,12 @@ from agent_compose_runtime.files.reading import read_text
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_for
-from agent_compose_runtime.turns.ask import RetryPolicy, ask
+from agent_compose_runtime.turns.ask import ask
 from agent_compose_runtime.turns.conversation import Conversation
 from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.turns.listener import TurnListener
 from agent_compose_runtime.turns.opening import ConversationSettings, open_conversation
+from agent_compose_runtime.turns.retries import RetryPolicy
 
 
 def run(args: PromptArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:

@@ -17,7 +17,7 @@ _PROFILE = Profile(
     efforts=EFFORTS,
     refused_effort_pattern=r"(?is)unsupported.*reasoning[._]effort|reasoning[._]effort.*(unsupported|not supported)",
     read_only_by="its sandbox",
-    takes_schema=True,
+    schema_channel="output_format",
     # The host writes the servers into Codex's own config.
     takes_mcp=False,
     loads_skills="context",

@@ -4,6 +4,7 @@ from agent_compose_runtime.providers import PROVIDERS
 from agent_compose_runtime.providers.profile import Profile
 
 _HEADINGS = ("provider", "schema", "effort", "read-only", "thread in prompt")
+_CHANNELS = {"answer_tool": "answer tool", "instruction": "in words"}
 
 
 def ability_rows() -> list[tuple[str, ...]]:
@@ -14,7 +15,7 @@ def ability_rows() -> list[tuple[str, ...]]:
 def _row(profile: Profile) -> tuple[str, ...]:
     return (
         profile.name,
-        "answer tool" if profile.needs_answer_tool else "its own" if profile.takes_schema else "no",
+        _CHANNELS.get(profile.schema_channel, "its own"),
         f"{profile.efforts[0]} to {profile.efforts[-1]}" if profile.efforts else "no",
         f"by {profile.read_only_by}" if profile.read_only_by else "no",
         "continues" if profile.continues_by_default else "new",
