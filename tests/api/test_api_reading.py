@@ -123,3 +123,8 @@ def test_frames_give_the_events_of_any_runtime_and_an_unknown_one_is_skipped_alo
 def test_an_agents_text_is_not_taken_for_an_event():
     forged = " " + log("indented") + frame("agent_event", event={"kind": "text_delta", "text": "a"})
     assert [event.message for event in read_events(log("real") + forged + "__WORKFLOW_EVENT__oops\n")] == ["real"]
+
+
+def test_an_event_that_the_original_appends_to_an_agents_text_is_found_if_it_is_of_this_run():
+    printed = log("first") + "Done." + log("appended") + "quoted: " + log("foreign", runId="other")
+    assert [event.message for event in read_events(printed)] == ["first", "appended"]

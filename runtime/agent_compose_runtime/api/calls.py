@@ -25,11 +25,11 @@ from agent_compose_runtime.api.options import CommandOptions, PromptOptions, Run
 from agent_compose_runtime.api.output import (
     LOG,
     Ending,
+    WorkflowEvents,
     frame_event,
     json_value,
     log_warning,
     validated,
-    workflow_event,
 )
 from agent_compose_runtime.contract.models import read_model
 from agent_compose_runtime.errors import UserError
@@ -67,7 +67,7 @@ def run_workflow(script: StrPath, options: WorkflowOptions, caller: Caller) -> W
         if "args" in options:
             _refuse_both(options, "args", "args_file")
             args = _json(options["args"])
-            if options.get("command") is None and len(args) < _LONGEST_ARGS_WORD:
+            if child.is_this_runtime and len(args) < _LONGEST_ARGS_WORD:
                 # `runs resume` repeats the command line, when a temporary file is long gone. The original lacks --args.
                 flags["args"] = args.decode()
             else:
@@ -113,7 +113,7 @@ def _child(options: Mapping[str, object], known: type) -> Child:
 
 def _run(child: Child, arguments: list[str], caller: Caller, *, in_frames: bool = False) -> tuple[Ending, int]:
     """Events are frames on stdout, or else marked lines on stderr."""
-    ending = Ending()
+    ending, workflow = Ending(), WorkflowEvents(start_their_lines=child.is_this_runtime)
 
     def on_stdout(line: bytes) -> None:
         ending.add_stdout(line)
@@ -124,7 +124,7 @@ def _run(child: Child, arguments: list[str], caller: Caller, *, in_frames: bool 
         ending.add_stderr(line)
         log_warning(line)
         if not in_frames:
-            caller.tell(workflow_event, line)
+            caller.tell(workflow.read, line)
 
     return ending, child.run(arguments, on_stdout, on_stderr, caller.cancellation, in_frames=in_frames)
 

@@ -33,6 +33,7 @@ class Child(ExitStack):
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__()
         self._options = options
+        self.is_this_runtime = options.get("command") is None
         self.stdin: bytes | None = None
 
     @cached_property
@@ -73,7 +74,7 @@ class Child(ExitStack):
         if in_frames:
             environment[constant("host/system-context", "outputVariable")] = "frames"
         lifelines = []
-        if self._options.get("command") is None:
+        if self.is_this_runtime:
             # As under the guest's launcher, the runtime stops its work if we die.
             _, lifeline = map(self.enter_context, socket.socketpair())
             lifelines.append(lifeline.fileno())

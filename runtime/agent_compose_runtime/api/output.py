@@ -64,18 +64,33 @@ def read_output(stdout: Printed, stderr: Printed = b"", *, exit_code: int | None
 
 def read_events(output: Printed) -> Iterator[Event]:
     """The events on the stderr of `workflow`, or in the frames of `prompt` or `stream`, each as soon as it is whole."""
-    is_workflow = False
+    workflow, is_workflow = WorkflowEvents(), False
     for line in _lines(output):
         # A workflow's agents write among its events, and their text may look like a frame.
         is_workflow = is_workflow or line.startswith(_EVENT_MARKER)
-        if (event := workflow_event(line) if is_workflow else frame_event(line)) is not None:
+        if (event := workflow.read(line) if is_workflow else frame_event(line)) is not None:
             yield event
 
 
-def workflow_event(line: bytes) -> Event | None:
-    if not line.startswith(_EVENT_MARKER):
-        return None
-    return _event(WorkflowEvent, json_value(line.removeprefix(_EVENT_MARKER)))
+class WorkflowEvents:
+    """Finds a run's events among the lines of its stderr."""
+
+    def __init__(self, *, start_their_lines: bool = False) -> None:
+        self._start_their_lines = start_their_lines
+        self._run_id = ""
+
+    def read(self, line: bytes) -> Event | None:
+        text, marker, rest = line.partition(_EVENT_MARKER)
+        if not marker:
+            return None
+        value = json_value(rest)
+        run_id = value.get("runId", "") if isinstance(value, dict) else ""
+        if not text:
+            self._run_id = self._run_id or run_id
+        # The original appends an event to an agent's unfinished line. We indent an agent's line that looks like one.
+        elif self._start_their_lines or text.isspace() or not run_id or run_id != self._run_id:
+            return None
+        return _event(WorkflowEvent, value)
 
 
 def frame_event(line: bytes) -> Event | None:
@@ -117,7 +132,11 @@ class Ending:
         found = None if exit_code else _result_frame(frame) or _result_line(self._last_line)
         if found is None:
             raise self.failure(exit_code)
-        result: Result = validated(*found, "result")
+        try:
+            result: Result = validated(*found, "result")
+        except AgentComposeError as invalid:
+            invalid.exit_code, invalid.stderr = exit_code, self._stderr_text
+            raise
         return result
 
     def failure(self, exit_code: int | None) -> AgentComposeError:
