@@ -72,7 +72,8 @@ def _digest(text: str) -> str:
 
 
 # operator: (the types it applies to, its test, how a failure words it)
-TESTS: dict[str, tuple[type | tuple[type, ...], Callable[[Any, Any], object], str]] = {
+Tests = dict[str, tuple[type | tuple[type, ...], Callable[[Any, Any], object], str]]
+TESTS: Tests = {
     "$contains": (str, _has_in_order, "text containing"),
     "$lacks": (str, lambda text, parts: not any(p in text for p in _listed(parts)), "text without"),
     "$startsWith": (str, str.startswith, "text starting with"),
@@ -88,8 +89,9 @@ TESTS: dict[str, tuple[type | tuple[type, ...], Callable[[Any, Any], object], st
 class Matcher:
     """Matches against one observation, which `$same` can refer back to."""
 
-    def __init__(self, observation: Mapping[str, Any]) -> None:
+    def __init__(self, observation: Mapping[str, Any], more_tests: Tests | None = None) -> None:
         self._observation = observation
+        self._tests = TESTS | (more_tests or {})
 
     def mismatches(self, expected: Mapping[str, Any]) -> list[Mismatch]:
         return [
@@ -138,8 +140,8 @@ class Matcher:
                 yield Mismatch(format_path(path), wanted, shown)
 
     def _judge(self, operator: str, operand: Any, actual: Any) -> tuple[bool, str]:
-        if operator in TESTS:
-            types, test, wording = TESTS[operator]
+        if operator in self._tests:
+            types, test, wording = self._tests[operator]
             holds = isinstance(actual, types) and bool(test(actual, operand))
             return holds, f"{wording} {show(operand)}"
         match operator:

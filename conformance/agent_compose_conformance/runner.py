@@ -1,5 +1,6 @@
 """Runs a selection of cases side by side, and turns each attempt into an outcome."""
 
+import glob
 import os
 import shlex
 import shutil
@@ -9,15 +10,19 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
 from agent_compose_conformance.catalog import Case
+from agent_compose_conformance.claims import Claims, Plan
 from agent_compose_conformance.errors import UsageError
 from agent_compose_conformance.harness.execution import Attempt, Setting, run_case
+from agent_compose_conformance.harness.preflight import SetupProblem, check_setup
 from agent_compose_conformance.harness.sandbox import path_without_providers
 from agent_compose_conformance.matching import Mismatch
+from agent_compose_conformance.own_cases import OWN_PROFILE
 
 DEFAULT_TIMEOUT_SECONDS = 30.0
 
@@ -27,6 +32,7 @@ class Status(StrEnum):
     FAILED = "failed"
     KNOWN_FAILURE = "known failure"
     UNEXPECTED_PASS = "unexpected pass"
+    NOT_CLAIMED = "not claimed"
 
     @property
     def fails_the_run(self) -> bool:
@@ -35,7 +41,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Outcome:
-    case: Case
+    plan: Plan
     attempt: Attempt
     seconds: float
     known_reason: str | None
@@ -43,7 +49,26 @@ class Outcome:
     folder: Path | None
 
     @property
+    def case(self) -> Case:
+        return self.plan.case
+
+    @property
+    def behaves(self) -> bool:
+        return not self.plan.not_claimed and (self.attempt.only_wording or not self.attempt.mismatches)
+
+    @property
+    def wording(self) -> Status | None:
+        """None if the case pins no message. Wording that was never reached is not right."""
+        if self.plan.exact_wording is None:
+            return None
+        if not self.plan.exact_wording:
+            return Status.NOT_CLAIMED
+        return Status.FAILED if self.attempt.mismatches else Status.PASSED
+
+    @property
     def status(self) -> Status:
+        if self.plan.not_claimed:
+            return Status.NOT_CLAIMED
         if self.attempt.mismatches:
             return Status.KNOWN_FAILURE if self.known_reason else Status.FAILED
         return Status.UNEXPECTED_PASS if self.known_reason else Status.PASSED
@@ -56,6 +81,9 @@ class Options:
     fail_fast: bool = False
     keep: Path | None = None
     known_failures: Mapping[str, str] = field(default_factory=dict)
+    claims: Claims = field(default_factory=Claims)
+    own_folders: Sequence[Path] = ()
+    check_setup: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +92,13 @@ class Run:
     outcomes: list[Outcome]
     not_run: int
     seconds: float
+    claims: Claims
+    started: datetime
+    setup_problem: SetupProblem | None
+
+    @property
+    def claimed(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if not outcome.plan.not_claimed]
 
     @property
     def succeeded(self) -> bool:
@@ -80,15 +115,15 @@ class Run:
         return areas
 
 
-def resolve_runtime(command: str) -> list[str]:
+def resolve_runtime(command: str, option: str = "--runtime") -> list[str]:
     """Split the command, and make its paths absolute: each case runs in a folder of its own."""
     try:
         words = shlex.split(command)
     except ValueError as error:
-        raise UsageError(f"cannot read --runtime {command!r}: {error}") from error
+        raise UsageError(f"cannot read {option} {command!r}: {error}") from error
     program = shutil.which(os.path.expanduser(words[0])) if words else None
     if program is None:
-        raise UsageError(f"--runtime {command!r} does not start with a program that can be run")
+        raise UsageError(f"{option} {command!r} does not start with a program that can be run")
     arguments = [
         os.path.abspath(word) if os.path.isfile(word) or ("/" in word and os.path.isdir(word)) else word
         for word in words[1:]
@@ -113,23 +148,38 @@ def _stop_signals_handled() -> Iterator[None]:
             signal.signal(number, handler)
 
 
+@contextmanager
+def prepared(runtime: list[str], timeout: float) -> Iterator[tuple[Path, Setting]]:
+    """A scratch folder, and the setting in which cases run below it."""
+    with (
+        _stop_signals_handled(),
+        tempfile.TemporaryDirectory(prefix="conformance-", ignore_cleanup_errors=True) as name,
+    ):
+        scratch = Path(name).resolve()
+        yield scratch, Setting(runtime, path_without_providers(scratch), timeout)
+
+
 def run_cases(
     cases: Sequence[Case],
     runtime: list[str],
     options: Options,
     on_outcome: Callable[[Outcome], None] = lambda _: None,
+    on_problem: Callable[[SetupProblem], None] = lambda _: None,
 ) -> Run:
-    started = time.monotonic()
+    started, date = time.monotonic(), datetime.now(UTC)
+    plans = [options.claims.plan(case) for case in cases]
+    problem = None
     outcomes: dict[str, Outcome] = {}
-    with (
-        _stop_signals_handled(),
-        tempfile.TemporaryDirectory(prefix="conformance-", ignore_cleanup_errors=True) as name,
-        ThreadPoolExecutor(options.jobs) as pool,
-    ):
-        scratch = Path(name).resolve()
-        setting = Setting(runtime, path_without_providers(scratch), options.timeout)
+    with prepared(runtime, options.timeout) as (scratch, setting), ThreadPoolExecutor(options.jobs) as pool:
+        if options.check_setup:
+            claimed = [plan.case for plan in plans if not plan.not_claimed]
+            problem = check_setup(claimed, scratch, setting, "exec" not in options.claims.other_commands)
+        if problem:
+            on_problem(problem)
+            # With a list of known failures, the cause may be in the runtime, and on that list.
+            plans = [] if problem.stops_the_run and not options.known_failures else plans
         try:
-            futures = [pool.submit(_run_one, case, scratch, setting, options) for case in cases]
+            futures = [pool.submit(_run_one, plan, scratch, setting, options) for plan in plans]
             for future in as_completed(futures):
                 outcome = future.result()
                 outcomes[outcome.case.id] = outcome
@@ -141,24 +191,28 @@ def run_cases(
             pool.shutdown(cancel_futures=True)
     ordered = [outcomes[case.id] for case in cases if case.id in outcomes]
     seconds = time.monotonic() - started
-    return Run(shlex.join(runtime), ordered, len(cases) - len(ordered), seconds)
+    return Run(shlex.join(runtime), ordered, len(cases) - len(ordered), seconds, options.claims, date, problem)
 
 
-def _run_one(case: Case, scratch: Path, setting: Setting, options: Options) -> Outcome:
-    started = time.monotonic()
+def _run_one(plan: Plan, scratch: Path, setting: Setting, options: Options) -> Outcome:
+    if plan.not_claimed:
+        return Outcome(plan, Attempt([]), 0.0, None, "", None)
+    case, started = plan.case, time.monotonic()
     parent = options.keep.resolve() if options.keep else scratch
     root = Path(tempfile.mkdtemp(prefix=case.id.rpartition("/")[2] + "-", dir=parent))
     try:
-        attempt = run_case(case, root, setting)
+        attempt = run_case(case, root, replace(setting, exact_wording=plan.exact_wording is not False))
     except (OSError, RecursionError) as error:
         # A runtime can delete or wreck its case's folder. That fails this case, not the run.
         attempt = Attempt([Mismatch("case folder", "files that can be read", str(error))])
     if not options.keep:
         shutil.rmtree(root, ignore_errors=True)
     rerun = ["agent-compose-conformance", "run", "--runtime", shlex.join(setting.runtime)]
-    rerun += ["--case", case.id, "--keep", "kept-cases"]
+    if case.profile == OWN_PROFILE:
+        rerun += [word for folder in options.own_folders for word in ("--cases", str(folder))]
+    rerun += [*options.claims.flags(), "--case", glob.escape(case.id), "--keep", "kept-cases"]
     return Outcome(
-        case,
+        plan,
         attempt,
         time.monotonic() - started,
         options.known_failures.get(case.id),

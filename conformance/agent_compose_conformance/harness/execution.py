@@ -5,9 +5,10 @@ import shutil
 import signal
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -21,13 +22,17 @@ from agent_compose_conformance.harness.process import (
     on_one_cpu,
 )
 from agent_compose_conformance.harness.sandbox import Sandbox
-from agent_compose_conformance.matching import Matcher, Mismatch
+from agent_compose_conformance.matching import Matcher, Mismatch, Tests
+from agent_compose_conformance.messages import ANY_WORDS, behaviour_of, could_be_reworded
 from agent_compose_conformance.validation.evidence import Evidence, check_evidence
 from agent_compose_conformance.validation.output import result_line
 
 EXCERPT_CHARACTERS = 4000
 SETTLE_SECONDS = 1.0
 DYING_SECONDS = 2.0
+
+#: Is shown what each invocation did, once it has ended.
+Watcher = Callable[[Mapping[str, Any]], None]
 
 
 @dataclass(frozen=True)
@@ -38,16 +43,19 @@ class Setting:
     search_path: str
     timeout: float
     stop: Event = field(default_factory=Event)
+    exact_wording: bool = True
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """The last invocation of a case that ran. The case passed if it has no mismatch."""
+    """The invocation that decided a case. The case passed if it has no mismatch."""
 
     mismatches: list[Mismatch]
     arguments: list[str] = field(default_factory=list)
     stdout: str = ""
     stderr: str = ""
+    #: The runtime did the right thing, and the mismatches are all in the words of its messages.
+    only_wording: bool = False
 
 
 class CaseFailedError(Exception):
@@ -55,18 +63,23 @@ class CaseFailedError(Exception):
         self.mismatches = list(mismatches)
 
 
-def run_case(case: Case, root: Path, setting: Setting) -> Attempt:
+def run_case(case: Case, root: Path, setting: Setting, watch: Watcher = lambda _: None) -> Attempt:
     for program in case.requires:
         if not shutil.which(program, path=setting.search_path):
             return Attempt([Mismatch("prerequisite", f"{program} on PATH", "not found")])
     sandbox = Sandbox(root, setting.runtime, setting.search_path)
     attempt = Attempt([])
+    reworded = None
     for number, invocation in enumerate(case.invocations, 1):
-        attempt = _invoke(invocation, sandbox, setting)
+        attempt = _invoke(invocation, sandbox, setting, watch)
         if attempt.mismatches and len(case.invocations) > 1:
             placed = [replace(m, path=f"{m.path} (run {number})") for m in attempt.mismatches]
-            return replace(attempt, mismatches=placed)
-    return attempt
+            attempt = replace(attempt, mismatches=placed)
+        if attempt.only_wording:
+            reworded = reworded or attempt
+        elif attempt.mismatches:
+            return attempt
+    return reworded or attempt
 
 
 def _excerpt(data: bytearray) -> str:
@@ -76,7 +89,7 @@ def _excerpt(data: bytearray) -> str:
     return data.decode(errors="replace")
 
 
-def _invoke(invocation: Invocation, sandbox: Sandbox, setting: Setting) -> Attempt:
+def _invoke(invocation: Invocation, sandbox: Sandbox, setting: Setting, watch: Watcher) -> Attempt:
     arguments = sandbox.arguments(invocation)
     environment = sandbox.environment(invocation.get("env", {}))
     try:
@@ -92,8 +105,9 @@ def _invoke(invocation: Invocation, sandbox: Sandbox, setting: Setting) -> Attem
         return Attempt([Mismatch("setup", "the case's setup to work", actual)], arguments)
     except (OSError, ValueError) as error:
         return Attempt([Mismatch("setup", "the case to start", str(error))], arguments)
+    session = _Session(invocation, sandbox, process, setting, earlier_calls)
     try:
-        mismatches = _Session(sandbox, process, setting, earlier_calls).judge(invocation)
+        mismatches = session.judge(watch)
     except CaseFailedError as failure:
         mismatches = failure.mismatches
     except FloodError as flood:
@@ -103,20 +117,28 @@ def _invoke(invocation: Invocation, sandbox: Sandbox, setting: Setting) -> Attem
     for stream, data in process.output.items():
         (sandbox.root / f"last-{stream}.txt").write_bytes(data[: 1 << 20])
     stdout, stderr = (_excerpt(data) for data in process.output.values())
-    return Attempt(mismatches, arguments, stdout, stderr)
+    only_wording = bool(session.reworded and not mismatches)
+    return Attempt(mismatches or session.reworded, arguments, stdout, stderr, only_wording)
 
 
 class _Session:
     """One running invocation, and the steps that a case takes with it."""
 
-    def __init__(self, sandbox: Sandbox, process: RuntimeProcess, setting: Setting, earlier_calls: int) -> None:
+    def __init__(
+        self, invocation: Invocation, sandbox: Sandbox, process: RuntimeProcess, setting: Setting, earlier_calls: int
+    ) -> None:
+        self.reworded: list[Mismatch] = []
+        self._invocation = invocation
+        self._exact_wording = setting.exact_wording
         self._sandbox = sandbox
         self._process = process
         self._stop = setting.stop
         self._earlier_calls = earlier_calls
         self._limit_to(setting.timeout)
 
-    def judge(self, invocation: Invocation) -> list[Mismatch]:
+    def judge(self, watch: Watcher) -> list[Mismatch]:
+        """The mismatches of behaviour. Those of wording alone gather in `reworded`."""
+        invocation = self._invocation
         for frame in self._sandbox.expand(invocation.get("stdin", [])):
             self._send(frame)
         if "steps" not in invocation:
@@ -129,7 +151,8 @@ class _Session:
         expected = self._sandbox.expand(invocation["expect"])
         if "survivors" in expected:
             self._let_the_killed_die(expected["survivors"])
-        return self._mismatches(expected) + self._contract_mismatches(invocation)
+        watch(self._observe(expected))
+        return self._behaviour_mismatches(expected) + self._contract_mismatches(invocation)
 
     def _limit_to(self, seconds: float) -> None:
         self._limit = seconds
@@ -156,9 +179,23 @@ class _Session:
             shared = {part: pattern for part, pattern in expected.items() if part != "either"}
             # The outcome that came nearest is the one to report.
             return min((self._mismatches(shared | outcome) for outcome in expected["either"]), key=len)
-        files = expected.get("files", {})
-        observation = Observation(self._sandbox, self._process, self._earlier_calls, files)
-        return Matcher(observation).mismatches(expected)
+        tests: Tests = {ANY_WORDS: (str, partial(could_be_reworded, invocation=self._invocation), "in any words,")}
+        return Matcher(self._observe(expected), tests).mismatches(expected)
+
+    def _observe(self, expected: dict[str, Any]) -> Observation:
+        return Observation(self._sandbox, self._process, self._earlier_calls, expected.get("files", {}))
+
+    def _behaviour_mismatches(self, expected: dict[str, Any]) -> list[Mismatch]:
+        exact = self._mismatches(expected)
+        if not exact:
+            return []
+        behaviour = self._mismatches(behaviour_of(expected))
+        if not self._exact_wording:
+            return behaviour
+        if behaviour:
+            return exact
+        self.reworded += exact
+        return []
 
     def _send(self, frame: object) -> None:
         line = frame if isinstance(frame, str) else json.dumps(frame, ensure_ascii=False)
@@ -183,11 +220,14 @@ class _Session:
             case "settle":
                 self._settle(self._sandbox.root / value)
             case "wait" | "check":
-                if name == "wait" and self._pump_until(lambda: not self._mismatches(value)):
+                awaited = value if self._exact_wording else behaviour_of(value)
+                if name == "wait" and self._pump_until(lambda: not self._mismatches(awaited)):
                     return
-                if found := self._mismatches(value):
+                if found := self._behaviour_mismatches(value):
                     note = " (while running)"
                     raise CaseFailedError(*(replace(m, path=m.path + note) for m in found))
+                if name == "wait":  # Its time went on waiting for the exact words.
+                    self._limit_to(self._limit)
 
     def _settle(self, path: Path) -> None:
         """Wait until a file has stopped growing: the only sign that its writer is held back."""

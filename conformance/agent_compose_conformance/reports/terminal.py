@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from agent_compose_conformance.reports.wording import describe_failure, score, summarize
+from agent_compose_conformance.harness.preflight import SetupProblem
+from agent_compose_conformance.reports.wording import citation, describe_failure, note_on, printable, score, summarize
 from agent_compose_conformance.runner import Outcome, Run
 
 
@@ -27,6 +28,7 @@ def progress(console: Console, total: int) -> Iterator[Callable[[Outcome], None]
     def on_outcome(outcome: Outcome) -> None:
         bar.update(task, advance=1, description=outcome.case.id)
         heading = f"[{bar.tasks[0].completed:.0f}/{total}] {outcome.status}: {outcome.case.id}"
+        heading += f" ({note})" if (note := note_on(outcome)) else ""
         if outcome.status.fails_the_run:
             console.print(heading, style="bold red")
             console.print(textwrap.indent(describe_failure(outcome), "    ") + "\n")
@@ -42,7 +44,12 @@ def progress(console: Console, total: int) -> Iterator[Callable[[Outcome], None]
         yield on_outcome
 
 
-def print_summary(console: Console, run: Run) -> None:
+def print_problem(console: Console, problem: SetupProblem) -> None:
+    console.print(printable(f"setup problem: {problem}"), style="bold red")
+    console.print("If the fault is the runtime's own, --no-setup-check leaves it to the cases.")
+
+
+def _scores(run: Run) -> Table:
     areas = run.by_area()
     profiles = list(dict.fromkeys(profile for profile, _ in areas))
     table = Table("area", box=None, pad_edge=False)
@@ -52,8 +59,16 @@ def print_summary(console: Console, run: Run) -> None:
         table.add_row(area, *(score(areas[p, area]) if (p, area) in areas else "" for p in profiles))
     totals = (score([o for o in run.outcomes if o.case.profile == p]) for p in profiles)
     table.add_row("all", *totals, style="bold")
+    return table
+
+
+def print_summary(console: Console, run: Run) -> None:
+    if run.outcomes:
+        console.print()
+        console.print(_scores(run))
     console.print()
-    console.print(table)
+    for name, text in citation(run).items():
+        console.print(f"{name}: {text}")
     console.print()
     for outcome in run.outcomes:
         if outcome.status.fails_the_run:

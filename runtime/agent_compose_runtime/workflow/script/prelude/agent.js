@@ -5,7 +5,7 @@ import { runtimeError, text, withField } from "./errors.js";
 import { ask, post, run, settings, stringify } from "./host.js";
 import { claimKey, requireId } from "./keys.js";
 import { HostPromise, past } from "./order.js";
-import { hashedJson, toJson } from "./values.js";
+import { sortedJson, toJson } from "./values.js";
 
 const warned = new Set();
 /** For each named thread, the provider and the worktree of its first turn. */
@@ -77,7 +77,7 @@ function admit(prompt, givenOptions) {
     retries: options.retries ?? null,
     // A function has no JSON; as null it is refused like any other schema that is no object.
     schema_json: schema ? (toJson(schema, "workflow agent schema") ?? "null") : null,
-    hashed_schema_json: hashedJson(schema) ?? null,
+    hashed_schema_json: sortedJson(schema) ?? null,
     script_hash: realm.scriptHash,
   };
 }

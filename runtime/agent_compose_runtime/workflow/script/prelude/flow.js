@@ -2,14 +2,15 @@
 
 import { attempt, current, settleAfter } from "./context.js";
 import { failure, runtimeError, text } from "./errors.js";
-import { post, settings, stringify } from "./host.js";
+import { post, settings } from "./host.js";
 import { openBranch } from "./keys.js";
 import { HostPromise, rethrow, watch } from "./order.js";
+import { sortedJson } from "./values.js";
 
 const isFunction = (value) => typeof value === "function";
 
 export function log(value) {
-  post("log", { message: typeof value === "string" ? value : (stringify(value) ?? text(value)) });
+  post("log", { message: typeof value === "string" ? value : (sortedJson(value) ?? text(value)) });
 }
 
 export function phase(title, body) {

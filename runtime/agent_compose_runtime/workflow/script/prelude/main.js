@@ -12,7 +12,7 @@ import { claimFree, nestedScope, requireId, rootScope } from "./keys.js";
 import { installLocale } from "./locale.js";
 import { HostPromise, installOrder } from "./order.js";
 import { shell } from "./shell.js";
-import { clone, fromJson, hashedJson, resultJson, toJson } from "./values.js";
+import { clone, fromJson, sortedJson, resultJson, toJson } from "./values.js";
 
 const NEVER_SETTLES = "workflow script waits on a promise that nothing can settle";
 const HIDDEN_GLOBALS = ["atob", "btoa", "DOMException", "performance", "queueMicrotask", "sendToHost"];
@@ -103,7 +103,7 @@ const commands = {
     const name = `workflow:${parent.workflows++}:${script.title}`;
     let argsJson = null;
     try {
-      if (toJson(args, "nested workflow args") !== undefined) argsJson = hashedJson(args);
+      if (toJson(args, "nested workflow args") !== undefined) argsJson = sortedJson(args);
     } catch (error) {
       reject(error);
       return false;

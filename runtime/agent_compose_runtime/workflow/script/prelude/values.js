@@ -7,7 +7,7 @@ import { parse, settings, stringify } from "./host.js";
 const NOT_SERIALIZABLE =
   "workflow result must be JSON-serializable; did you forget to await agent(), parallel(), or pipeline()?";
 
-/** Objects that the script did not make. Only these have their keys sorted for a hash. */
+/** Objects that the script did not make. Only these have their keys sorted for a hash or a log. */
 const fromOutside = new WeakSet();
 
 const isContainer = (value) => typeof value === "object" && value !== null;
@@ -51,8 +51,8 @@ export function resultJson(result) {
   return json;
 }
 
-/** The text that the original hashes for `value`, which `toJson` must have accepted. */
-export function hashedJson(value) {
+/** The text that the original hashes or logs for `value`. */
+export function sortedJson(value) {
   return stringify(sortedOutside(value));
 }
 

@@ -1,0 +1,1 @@
+"""One module for each command: its options, and a function that says whether it succeeded."""
