@@ -20,9 +20,10 @@ DEFAULT_PROVIDER = "codex"
 #: The one other provider that every runtime must give a context apart from the message, a schema and an effort.
 LIKE_THE_DEFAULT = "claude"
 
-#: What ties a case to its provider: the CLI's own output, or what is made of it in only that provider's way.
+#: What ties a case to its provider: the CLI's own output, or what reaches it or is made of it in only its way.
 _OWN_WAYS = re.compile(
-    r'"(emit|replay|split|exit|beforeReading|whenSchemaIsLoose)": |"agent_event"|"stopReason": "comp'
+    r'"(emit|replay|split|exit|beforeReading|whenSchemaIsLoose|link)": |"agent_event"|"stopReason": "comp|--skill'
+    r'|"schema": \{"type": "(?!object)'
 )
 
 

@@ -8,7 +8,7 @@ import signal
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -25,6 +25,7 @@ from agent_compose_conformance.matching import Mismatch
 from agent_compose_conformance.own_cases import OWN_PROFILE
 
 DEFAULT_TIMEOUT_SECONDS = 30.0
+WAKE_SECONDS = 0.5
 
 
 class Status(StrEnum):
@@ -180,8 +181,7 @@ def run_cases(
             plans = [] if problem.stops_the_run and not options.known_failures else plans
         try:
             futures = [pool.submit(_run_one, plan, scratch, setting, options) for plan in plans]
-            for future in as_completed(futures):
-                outcome = future.result()
+            for outcome in _as_they_end(futures):
                 outcomes[outcome.case.id] = outcome
                 on_outcome(outcome)
                 if options.fail_fast and outcome.status.fails_the_run:
@@ -192,6 +192,14 @@ def run_cases(
     ordered = [outcomes[case.id] for case in cases if case.id in outcomes]
     seconds = time.monotonic() - started
     return Run(shlex.join(runtime), ordered, len(cases) - len(ordered), seconds, options.claims, date, problem)
+
+
+def _as_they_end(futures: list[Future[Outcome]]) -> Iterator[Outcome]:
+    """It wakes now and then: a signal that the kernel gave to a worker does not interrupt this thread's wait."""
+    while futures:
+        done, _ = wait(futures, WAKE_SECONDS, FIRST_COMPLETED)
+        yield from (future.result() for future in futures if future in done)
+        futures = [future for future in futures if future not in done]
 
 
 def _run_one(plan: Plan, scratch: Path, setting: Setting, options: Options) -> Outcome:

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 from threading import Thread
 
@@ -36,7 +37,7 @@ OTHER_WORDS = {
 def only(names, *command):
     """Any other provider is refused by name where a flag has it, and else when it is started."""
     for provider in PROVIDERS - set(names.split(",")):
-        if provider in command and command[command.index(provider) - 1] == "--provider":
+        if dict(pairwise(command)).get("--provider") == provider:
             sys.exit(f'unsupported provider "{provider}"; expected one of: {names}')
         if (standin := Path("bin", provider)).exists():
             standin.write_text(f'#!/bin/sh\n[ "$1" = --version ] && exec echo 0\necho no {provider} >&2; exit 1\n')
@@ -70,4 +71,5 @@ def reworded(*command):
 
 
 if __name__ == "__main__":
+    os.environ.pop("LC_CTYPE", None)  # This Python set it.
     {"only": only, "reworded": reworded}[sys.argv[1]](*sys.argv[2:])

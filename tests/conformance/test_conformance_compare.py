@@ -18,7 +18,7 @@ from agent_compose_conformance.runner import prepared
 
 
 def with_output(edit):
-    """Our runtime, with a `sed` script applied to all that it prints and stores, so that it still agrees with itself."""
+    """Our runtime, with a `sed` script applied to what it prints and what it stores, so that the two still agree."""
     shell = """
         edit=$1; shift; "$@" > out 2> err; code=$?
         find state job -name '*.json*' ! -name request.json -exec sed -Ei "$edit" {} + 2> /dev/null

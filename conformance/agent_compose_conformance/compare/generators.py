@@ -260,7 +260,8 @@ def streams(draw: st.DrawFn, providers: Sequence[str]) -> Invocation:
         lambda f, text: {"type": "human_message", f: text}, st.sampled_from(["message", "text"]), prompts
     )
     frames = draw(st.lists(st.sampled_from(_BAD_FRAMES) | message, max_size=2))
-    if providers and draw(st.sampled_from([True, True, False])):
+    kind = draw(st.sampled_from(["conversation", "conversation", "command"]))
+    if providers and kind == "conversation":
         provider = draw(st.sampled_from(providers))
         start = {"type": "start", "provider": provider, **_ROOTS} | draw(_some(model=names))
         frames += [start, *draw(st.lists(message | st.sampled_from([*_BAD_FRAMES, start]), max_size=3))]

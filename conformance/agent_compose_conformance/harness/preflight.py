@@ -17,7 +17,9 @@ from agent_compose_conformance.needs import commands_of, providers_of, starts_no
 
 SECONDS_TO_STOP = 10
 
-_CANNOT_START = re.compile(r"(?im)^.*(no such file|not found|ENOENT|EACCES|permission denied|exec format).*$")
+_CANNOT_START = re.compile(
+    r"(?im)^.*(no such file|not found|not installed|ENOENT|EACCES|permission denied|exec format).*$"
+)
 _READY_FILE = {"AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE": "<root>/ready/pid"}
 
 _COMMAND = """
