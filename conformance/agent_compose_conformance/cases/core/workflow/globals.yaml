@@ -16,8 +16,10 @@ cases:
   - id: log
     title: log() takes a string as it is, and anything else as JSON
     spec: script#log
-    script: 'log(" two\nlines "); log({ a: [1, "é"] }); log(5); log(null); return 1'
-    expect: {result: {logs: [" two\nlines ", '{"a":[1,"é"]}', "5", "null"]}}
+    files: {args.json: '{"b": {"d": 1, "c": 2}, "a": 3}'}
+    flags: --args-file args.json
+    script: 'log(" two\nlines "); log({ b: 0, a: [1, "é"] }); log(5); log(null); log(args); return 1'
+    expect: {result: {logs: [" two\nlines ", '{"b":0,"a":[1,"é"]}', "5", "null", '{"a":3,"b":{"c":2,"d":1}}']}}
   - id: phase-listed-once
     title: A phase is trimmed and listed once, but announced on every call
     spec: script#phase
