@@ -51,6 +51,14 @@ def test_a_wrong_value_is_kept_when_its_repair_is_an_excuse(sandbox):
     assert outcome.warnings == ["the answer does not match the schema: $.n: 'one' is not of type 'integer'"]
 
 
+@pytest.mark.parametrize("repair", ["Sorry.", ""])
+def test_nor_do_two_such_repairs_replace_it(sandbox, repair):
+    sandbox.plan(answer("pi", '{"n": "one"}'), answer("pi", repair))
+    outcome = ask(sandbox, "pi")
+    assert (outcome.result["finalText"], len(sandbox.calls)) == ('{"n": "one"}', 3)
+    assert outcome.warnings[-1] == "the answer does not match the schema: $.n: 'one' is not of type 'integer'"
+
+
 @pytest.mark.parametrize(("content", "start"), [("{", "must contain valid JSON"), ("[]", "must contain a JSON object")])
 def test_a_bad_schema_file(sandbox, content, start):
     assert ask(sandbox, "codex", schema=content).error.startswith(f"--output-schema-file {start}")

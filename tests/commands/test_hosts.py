@@ -43,6 +43,14 @@ def test_an_answer_that_was_never_streamed_still_reaches_the_hosts(sandbox):
     assert frames[-1]["transcript"] == ""
 
 
+def test_an_answer_of_two_replies_is_not_sent_again_as_one(sandbox):
+    init, ended = {"type": "system", "subtype": "init"}, {"type": "system", "subtype": "task_notification"}
+    sandbox.plan([events(init, ended), *answer("claude", "The report."), events(init), *answer("claude", "It ended.")])
+    frames = converse(sandbox, "claude", "One")
+    assert frames[-1]["finalText"] == "The report.\n\nIt ended."
+    assert earlier_host(frames) == later_host(frames) == ["The report.It ended."]
+
+
 def test_a_codex_message_with_unknown_fields_is_untouched_only_while_no_answer_is_lost_by_that(sandbox):
     message = {"type": "item.completed", "item": {"id": "m", "type": "agent_message", "text": "Hi", "tone": "warm"}}
     sandbox.plan([events(message, {"type": "turn.completed"})])
@@ -99,6 +107,16 @@ def test_the_start_frame_takes_skills_and_an_effort(sandbox):
     assert (option(call, "--allowedTools"), option(call, "--effort")) == ("Skill(review)", "high")
     (refusal,) = converse(sandbox, "claude", effort="huge")
     assert "effort: huge; expected one of: low," in refusal["message"]
+
+
+def test_a_stream_obeys_the_lasting_settings_of_a_prompt(sandbox):
+    settings = {"READ_ONLY": "1", "EFFORT": "low", "SCHEMA_FALLBACK": "1"}
+    sandbox.env |= {f"AGENT_COMPOSE_RUNTIME_{name}": value for name, value in settings.items()}
+    sandbox.plan(answer("pi", "{}"))
+    converse(sandbox, "pi", "One", outputSchemaFile=str(sandbox.write("schema.json", {})))
+    converse(sandbox, "pi", "One", effort="high")
+    options = [(option(call, "--tools"), option(call, "--thinking")) for call in sandbox.calls]
+    assert options == [("read,grep,find,ls", "low"), ("read,grep,find,ls", "high")]
 
 
 def test_the_resolved_model_replaces_pis_unless_a_script_names_another(sandbox):

@@ -185,6 +185,16 @@ def test_permissions(read_only, tool, chosen):
     assert working(read_only=read_only).ask(**tool) == {"outcome": "selected", "optionId": chosen}
 
 
+def test_blank_lines_around_the_last_tools_are_no_answer():
+    agent = working()
+    agent.say("The report.")
+    for call_id in "cd":
+        agent.update("tool_call", toolCallId=call_id, kind="think", status="completed")
+        agent.say("\n\n")
+    assert agent.end().text == "The report."
+    assert "said nothing after its last tool call" in agent.heard.warnings[0]
+
+
 def test_a_permission_is_judged_by_all_that_is_known_of_the_call():
     agent = working(read_only=True)
     agent.update("tool_call", toolCallId="c", kind="read")

@@ -90,6 +90,9 @@ ANSWERS = {
         [INIT, *ended("local_agent"), *CLAUDE_TOOL, *ended("local_bash"), result("A"), INIT, result("B")],
         "A\n\nB",
     ),
+    "claude, blank lines after a tool": ([says("A"), *CLAUDE_TOOL, says("\n\n"), result("\n\n")], "A"),
+    "codex, blank lines after a tool": ([codex_says("A"), CODEX_TOOL, codex_says("\n\n"), CODEX_END], "A"),
+    "pi, blank lines after a tool": ([PI_START, pi_says("A", "toolUse"), pi_says("\n\n"), PI_END], "A"),
     "codex, cut": ([codex_says("A, "), CODEX_LIMIT, codex_says("B."), CODEX_END], "A, B."),
     "codex, cut after a tool": ([codex_says("A"), CODEX_TOOL, CODEX_LIMIT, codex_says("B"), CODEX_END], "B"),
     "codex, a lost connection": ([codex_says("A"), codex_retries("closed"), codex_says("B"), CODEX_END], "B"),
@@ -119,6 +122,19 @@ def test_the_answer(case):
     assert (type(outcome), outcome.text) == (Answered, text)
 
 
+def test_a_call_that_a_cancellation_cuts_short_gets_a_result():
+    running = {"type": "tool_use", "tool_id": "d"}
+    reading = Reading("gemini", *GEMINI_TOOL, running, cancelled=True)
+    assert [(event["id"], event["ok"]) for event in reading.heard.of_kind("tool_result")] == [("c", True), ("d", False)]
+
+
+def test_a_call_of_claudes_whose_stream_broke_off_was_never_made():
+    blocks = [{"id": "c", "name": "Bash", "input": {}}, {"type": "text"}]
+    starts = [{"type": "content_block_start", "content_block": block} for block in blocks]
+    printed = [{"type": "stream_event", "event": event} for event in (*starts, {"type": "content_block_stop"})]
+    assert Reading("claude", *printed, result("A")).heard.of_kind("tool_call") == []
+
+
 BLOCKED = {"type": "system", "subtype": "informational", "prevent_continuation": True}
 HOOK_STOP = {"type": "tool_result", "status": "error", "error": {"type": "stop_execution", "message": "By hook"}}
 FAILURES = {
@@ -140,6 +156,7 @@ FAILURES = {
     "gemini, a hook at a tool": ([GEMINI_TOOL[0], HOOK_STOP, GEMINI_END], "By hook"),
     "gemini, nothing at all": ([GEMINI_END], "before it asked the model"),
     "gemini, nothing after a tool": ([gemini_says("A"), *GEMINI_TOOL, GEMINI_END], "after a tool call"),
+    "gemini, blank lines after a tool": ([*GEMINI_TOOL, gemini_says("\n"), GEMINI_END], "after a tool call"),
     "opencode, a tool step": (TOOL_STEP, "after a tool call"),
     "opencode, a tool step that says stop": (step("A", tool=True), "after a tool call"),
     "opencode, half a tool step": (TOOL_STEP[:-1], "after a tool call"),

@@ -2,12 +2,13 @@
 
 import json
 import sys
+import threading
 
 import pytest
 
 import mcp_server
 from cli_settings import shell_call
-from guest import Conversation
+from guest import PATIENCE, Conversation
 from model_apis import Answer, Refusal
 
 SCHEMA = {
@@ -174,6 +175,37 @@ def test_each_turn_of_a_stream_answers_to_the_schema(guest, model, provider):
     stream.end("eof")
     assert answers == values
     assert "Sound it." in model.requests[-1].text_of("user")
+
+
+@pytest.mark.providers("gemini", "opencode")
+def test_an_answer_outlasts_the_failure_of_the_call_after_it(guest, model):
+    model.will(submit(VALUE), Refusal(400, "Not today"))
+
+    finished = guest.prompt("Sound it.", guest.schema_flag(SCHEMA))
+
+    assert json.loads(finished.result()["finalText"]) == VALUE
+    assert "had submitted its answer, but then failed" in finished.stderr
+
+
+@pytest.mark.providers("claude")
+def test_an_answer_from_before_a_background_subagent_reported_is_asked_for_again(guest, model):
+    answered_early = threading.Event()
+
+    def reply(request):
+        if "Delegate." not in request.text_of("user"):
+            answered_early.wait(PATIENCE)
+            return Answer("Twelve fathoms.")
+        if "Your last answer" in request.text_of("user"):
+            return submit(VALUE)(request)
+        if answered_early.is_set():
+            return Answer("It is 12.")
+        answered_early.set()
+        return submit({**VALUE, "depth": 0})(request)
+
+    task = {"description": "Sound", "prompt": "Sound it.", "run_in_background": True}
+    model.will(Answer(tool="Agent", arguments=task), reply)
+
+    assert json.loads(guest.prompt("Delegate.", guest.schema_flag(SCHEMA)).result()["finalText"]) == VALUE
 
 
 @pytest.mark.providers(*WITH_OUR_TOOL)

@@ -21,3 +21,15 @@ class StreamArgs(ContractModel):
     """
     The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
     """
+    effort: str | MISSING = MISSING
+    """
+    Reasoning effort, where the start frame names none: low, medium, high, xhigh or max.
+    """
+    read_only: Annotated[bool, Field(alias="readOnly")] = False
+    """
+    Make the provider's CLI refuse every change to a file.
+    """
+    schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
+    """
+    Give Gemini, OpenCode and Pi a schema in their instructions alone, with no answer tool.
+    """

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from agent_compose_runtime.answers.adapted import unwrapped
 from agent_compose_runtime.answers.checking import Checker
 from agent_compose_runtime.answers.embedded import Piece, pieces
 from agent_compose_runtime.answers.keywords import Schema, identity, type_of
@@ -47,6 +48,19 @@ def judge(
     return Verdict(value, broken and f"{_MISMATCH}: {broken}")
 
 
+def takes_back(afterword: str, tool_input: str) -> bool:
+    """Whether what a model said after it had submitted an answer withdraws that, or puts another forward."""
+    if _TAKES_BACK.search(afterword):
+        return True
+    offered = [piece.value for piece in pieces(afterword) if piece.offered and not piece.error]
+    try:
+        submitted = js_json.loads(tool_input)
+    except js_json.JsonError:
+        return False
+    forms = (submitted, unwrapped(submitted))
+    return any(_is_akin(value, form) and identity(value) != identity(form) for value in offered for form in forms)
+
+
 def _in_prose(reply: str, checker: Checker) -> Verdict | None:
     """The one value that the reply puts forward, not yet checked. None if it puts none forward."""
     reply = reply.removeprefix("\ufeff")
@@ -79,10 +93,11 @@ def _competes(other: Piece, answer: Piece, checker: Checker) -> bool:
         return False
     if other.error:
         return other.offered or _shares_a_name(other, answer)
-    is_akin = type_of(other.value) == type_of(answer.value) and (
-        not isinstance(other.value, dict) or not other.value.keys().isdisjoint(answer.value)
-    )
-    return is_akin or checker.violation(other.value) is None
+    return _is_akin(other.value, answer.value) or checker.violation(other.value) is None
+
+
+def _is_akin(one: Any, other: Any) -> bool:
+    return type_of(one) == type_of(other) and (not isinstance(one, dict) or not one.keys().isdisjoint(other))
 
 
 def _shares_a_name(broken: Piece, answer: Piece) -> bool:

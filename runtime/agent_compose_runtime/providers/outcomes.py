@@ -12,6 +12,8 @@ class Answered(NamedTuple):
     #: Empty if the agent said nothing.
     text: str
     stop_reason: str = "completed"
+    #: Why a structured answer may not be the one that is meant. It completes the sentence "the answer ...".
+    doubt: str | None = None
 
 
 class Failed(NamedTuple):

@@ -18,5 +18,20 @@ def with_afterword(answer: str, afterword: str) -> str:
     return "\n\n".join(filter(None, (answer, afterword)))
 
 
+def was_said(answer: str, said: str) -> bool:
+    """Whether the agent's text holds all of the answer, which may be several replies with other text between them."""
+    position = 0
+    for paragraph in answer.split("\n\n"):
+        if (start := said.find(paragraph, position)) < 0:
+            return False
+        position = start + len(paragraph)
+    return True
+
+
+def latest_words(earlier: str, later: str) -> str:
+    """Some models end a turn with a reply of blank lines, which is silence."""
+    return later if later.strip() else earlier or later
+
+
 def silent_ending(provider: str) -> Notice:
     return Notice(f"{provider} said nothing after its last tool call, so the answer is only what came before that")

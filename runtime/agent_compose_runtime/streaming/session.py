@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from agent_compose_contract.stream.input_frame import (
     CommandFrame,
@@ -32,6 +33,16 @@ from agent_compose_runtime.streaming.listeners import CompatibleFrames, StreamFr
 from agent_compose_runtime.turns.opening import ConversationSettings
 
 
+class StreamSettings(NamedTuple):
+    """What the flags and variables of `stream` ask for. A start frame's own fields win."""
+
+    neutral_events: bool
+    acp_command: str
+    effort: str
+    read_only: bool
+    schema_fallback: bool
+
+
 class Session:
     def __init__(
         self,
@@ -39,14 +50,12 @@ class Session:
         environment: Mapping[str, str],
         observer: Observer,
         cancellation: Cancellation,
-        *,
-        neutral_events: bool,
-        acp_command: str = "",
+        settings: StreamSettings,
     ) -> None:
-        self._environment, self._observer, self._neutral_events = environment, observer, neutral_events
+        self._environment, self._observer, self._settings = environment, observer, settings
         self._frames, self._cancellation = frames, cancellation
         self._conversation: FramedConversation | None = None
-        self._acp_command, self._ended = acp_command, False
+        self._ended = False
 
     def serve(self, incoming: Iterable[Envelope | UserError]) -> None:
         for frame in incoming:
@@ -86,17 +95,19 @@ class Session:
                 raise UserError(f"unsupported input frame type {other}")
 
     def _start(self, frame: StartFrame) -> None:
-        provider = provider_for(frame.provider, given(frame.acp_command) or self._acp_command)
+        provider = provider_for(frame.provider, given(frame.acp_command) or self._settings.acp_command)
         settings = ConversationSettings(
             provider,
             resolve_roots(self._environment, given(frame.state_root), given(frame.workspace), given(frame.home)),
             self._environment,
             model=given(frame.model) or "",
-            effort=given(frame.effort) or "",
+            effort=given(frame.effort) or self._settings.effort,
+            read_only=self._settings.read_only,
             skills=given(frame.skills) or (),
             schema_file=given(frame.output_schema_file) or "",
+            schema_fallback=self._settings.schema_fallback,
         )
-        if self._neutral_events:
+        if self._settings.neutral_events:
             listener = StreamFrames(self._observer, self._frames)
         else:
             listener = CompatibleFrames(self._observer, self._frames, provider.profile)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from agent_compose_contract.common.definitions import Usage
-from agent_compose_contract.events.agent_event import AgentEvent, ErrorEvent
+from agent_compose_contract.events.agent_event import AgentEvent, ErrorEvent, TextDelta
 from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_text import well_formed
@@ -14,6 +14,7 @@ from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.outcomes import Answered, Failed
 from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.providers.replies import was_said
 from agent_compose_runtime.turns.adapted_request import AdaptedRequest
 from agent_compose_runtime.turns.failures import TurnError, turn_error
 from agent_compose_runtime.turns.launcher import launch
@@ -114,9 +115,14 @@ class Conversation:
             stand_in="" if any(attempt.has_notices for attempt in attempts) else transcript,
             stderr=last.stderr,
             complete=isinstance(outcome, Answered),
+            problem=outcome.doubt if isinstance(outcome, Answered) else None,
         )
         # The instructions for an answer in text have the user's own schema.
-        return turn if last.passed_over_tool else self._adapted.in_users_schema(turn)
+        turn = turn if last.passed_over_tool else self._adapted.in_users_schema(turn)
+        if turn.complete and not was_said(outcome.text, last.said):
+            # Such as an answer that was a tool's input. A host that logs only text must not lose it.
+            self.report(TextDelta(kind="text_delta", text=f"\n\n{turn.answer}" if last.said else turn.answer))
+        return turn
 
     def _give_up(self, failure: Failed, resumed: Thread) -> TurnError:
         error = turn_error(failure, self.profile.failure_wording)

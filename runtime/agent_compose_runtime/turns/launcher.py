@@ -38,14 +38,8 @@ def launch(
         (_temporary_folder(environment.get("TMPDIR")) or request.roots.session) / f"agent-compose-{unique_token()}",
         Machine(executable, environment, request.roots.workspace, cancellation),
     )
-    if provider.settings_edit:
-        from agent_compose_runtime.turns.settings_file import apply_settings
-
-        edit = provider.settings_edit(request, environment)
-        settings = cancellation.reading([edit.path], lambda: apply_settings(edit, listener.on_notice))
-        setup = setup._replace(settings=settings)
     try:
-        plan = provider.plan(request, setup)
+        plan = provider.plan(request, _with_settings(setup, provider, request, listener, cancellation))
     except CancelledError:
         return OutputReader(provider, request, listener).finish(Exit(0, cancelled=True, overstayed=False))
     reader = OutputReader(provider, request._replace(mcp_servers={**request.mcp_servers, **plan.own_servers}), listener)
@@ -68,6 +62,17 @@ def launch(
             listener.warn_once(Notice(warning))
         received = _received_answer(plan.answer_file) if plan.answer_file else None
     return reader.finish(ending, received)
+
+
+def _with_settings(
+    setup: LaunchSetup, provider: Provider, request: TurnRequest, listener: TurnListener, cancellation: Cancellation
+) -> LaunchSetup:
+    if provider.settings_edit is None:
+        return setup
+    from agent_compose_runtime.turns.settings_file import apply_settings
+
+    edit = provider.settings_edit(request, setup.environment)
+    return setup._replace(settings=cancellation.reading([edit.path], lambda: apply_settings(edit, listener.on_notice)))
 
 
 def _received_answer(path: Path) -> str:

@@ -1,14 +1,23 @@
 """From a CLI's bytes, cut anywhere, to agent events, a transcript and an outcome."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agent_compose_contract.common.definitions import Usage
-from agent_compose_contract.events.agent_event import Compaction, ErrorEvent, Retry, TextDelta, UsageEvent
+from agent_compose_contract.events.agent_event import (
+    Compaction,
+    ErrorEvent,
+    Retry,
+    TextDelta,
+    ToolCall,
+    ToolResult,
+    UsageEvent,
+)
 from agent_compose_runtime.context.mcp import hide_secrets
 from agent_compose_runtime.javascript.js_text import to_utf8, well_formed
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.lines import CharacterJoiner, LineSplitter
 from agent_compose_runtime.process.supervisor import Exit
+from agent_compose_runtime.providers import agent_events
 from agent_compose_runtime.providers.cli_events import CliEvent, parse_event
 from agent_compose_runtime.providers.items import (
     Aside,
@@ -21,11 +30,14 @@ from agent_compose_runtime.providers.items import (
     Untranscribed,
 )
 from agent_compose_runtime.providers.launch import TurnRequest
-from agent_compose_runtime.providers.outcomes import CliExit, Failed, Outcome
+from agent_compose_runtime.providers.outcomes import Answered, CliExit, Failed, Outcome
 from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.turns.failures import turn_error
 from agent_compose_runtime.turns.listener import Happening, TurnListener
-from agent_compose_runtime.turns.submissions import Submissions
 from agent_compose_runtime.turns.usage import total_usage, usage_field
+
+if TYPE_CHECKING:
+    from agent_compose_runtime.turns.submissions import Submissions
 
 #: How much of the end of stderr is kept for an error message.
 _DIAGNOSTICS_LENGTH = 16_000
@@ -49,6 +61,8 @@ class Attempt(NamedTuple):
     has_notices: bool = False
     #: It was given our answer tool, but answered in text.
     passed_over_tool: bool = False
+    #: Its `text_delta` events, joined.
+    said: str = ""
 
 
 class OutputReader:
@@ -63,8 +77,8 @@ class OutputReader:
         self._stderr_start = b""
         self._transcript: list[str] = []
         self._said: list[str] = []
-        has_tool = provider.profile.schema_channel == "answer_tool" and request.schema is not None
-        self._submissions = Submissions() if has_tool else None
+        self._submissions = _submissions_for(provider, request)
+        self._open_calls: dict[str, ToolCall] = {}
         self._has_notices = False
         self._usage: Usage | None = None
         self._running_totals: RunningTotals | None = None
@@ -91,17 +105,19 @@ class OutputReader:
             self._on_line(line)
         self._on_diagnostics(self._characters.finish())
         self._pass_on(self._reader.flush())
-        outcome = self._reader.finish(CliExit(ending.code, ending.cancelled, ending.overstayed, self._diagnostics))
-        submitted = self._submissions and self._submissions.answer(outcome.text, received_answer)
-        if submitted and not isinstance(outcome, Failed):
-            outcome = outcome._replace(text=submitted)
-        if isinstance(outcome, Failed):
-            outcome = outcome._replace(message=hide_secrets(outcome.message, self._servers))
-            if ending.cancelled and self._has_notices and not outcome.text:
-                outcome = outcome._replace(text="".join(self._said))
-        elif outcome.text not in "".join(self._said):
-            # Such as an answer that was a tool's input. A host that logs only text must not lose it.
-            self._listener.on_output([Happening(TextDelta(kind="text_delta", text=outcome.text))])
+        own = self._reader.finish(CliExit(ending.code, ending.cancelled, ending.overstayed, self._diagnostics))
+        if isinstance(own, Failed):
+            own = own._replace(message=hide_secrets(own.message, self._servers))
+        submitted = self._submissions and self._submissions.outcome(own, received_answer, cancelled=ending.cancelled)
+        outcome, said = submitted or own, "".join(self._said)
+        if isinstance(own, Failed):
+            self._pass_on(self._ends_of_open_calls())
+            if isinstance(outcome, Answered):
+                self._listener.on_notice(
+                    Notice(f"{self._profile.name} had submitted its answer, but then failed: {turn_error(own)}")
+                )
+            elif ending.cancelled and self._has_notices and not outcome.text:
+                outcome = outcome._replace(text=said)
         transcript, stderr = "".join(self._transcript), self._stderr_start.decode(errors="ignore")
         return Attempt(
             outcome,
@@ -113,7 +129,14 @@ class OutputReader:
             self._running_totals,
             self._has_notices,
             passed_over_tool=bool(self._submissions) and not submitted,
+            said=said,
         )
+
+    def _ends_of_open_calls(self) -> Items:
+        """A host shows a call as running until it has a result."""
+        for call in list(self._open_calls.values()):
+            place: dict[str, Any] = {"step": call.step, "parent_tool_use_id": call.parent_tool_use_id}
+            yield Untranscribed(agent_events.tool_result(call.id, ok=False, error="the turn ended first", **place))
 
     def _on_line(self, data: bytes) -> None:
         line = data.decode(errors="replace").removesuffix("\r")
@@ -160,6 +183,18 @@ class OutputReader:
                 self._submissions.see(event)
             if type(event) is TextDelta:
                 self._said.append(event.text)
+            elif type(event) is ToolCall:
+                self._open_calls[event.id] = event
+            elif type(event) is ToolResult:
+                self._open_calls.pop(event.id, None)
             elif type(event) is UsageEvent:
                 self._usage = total_usage([self._usage, usage_field(event)])
         self._listener.on_output(happenings, source)
+
+
+def _submissions_for(provider: Provider, request: TurnRequest) -> "Submissions | None":
+    if provider.profile.schema_channel != "answer_tool" or request.schema is None:
+        return None
+    from agent_compose_runtime.turns.submissions import Submissions
+
+    return Submissions()

@@ -11,18 +11,17 @@ from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.streaming.frames import FrameWriter
 from agent_compose_runtime.streaming.inbox import incoming
-from agent_compose_runtime.streaming.session import Session
+from agent_compose_runtime.streaming.session import Session, StreamSettings
 
 
 def run(args: StreamArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    neutral = is_set_to(HOST.events_variable, "neutral")
-    session = Session(
-        FrameWriter(stdout.write),
-        environment,
-        Printer(),
-        cancellation,
-        neutral_events=neutral,
+    settings = StreamSettings(
+        neutral_events=is_set_to(HOST.events_variable, "neutral"),
         acp_command=given(args.acp_command) or "",
+        effort=given(args.effort) or "",
+        read_only=args.read_only,
+        schema_fallback=args.schema_fallback,
     )
+    session = Session(FrameWriter(stdout.write), environment, Printer(), cancellation, settings)
     session.serve(incoming(STDIN, cancellation))
     return 0

@@ -12,7 +12,7 @@ from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.outcomes import Answered, CliExit, Failed, Outcome, Unfinished
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.reader import Reader
-from agent_compose_runtime.providers.replies import silent_ending
+from agent_compose_runtime.providers.replies import latest_words, silent_ending
 
 #: A CLI that was started without its ACP flag waits for the end of its input, for ever.
 _REPLY_SECONDS = 120
@@ -74,7 +74,7 @@ class AcpReader(Reader):
     def flush(self) -> Items:
         for tool in self._tools.values():
             yield from tool.announce()
-        if not self._answer and self._request.schema is None and isinstance(self.verdict(), Answered):
+        if not "".join(self._answer).strip() and self._request.schema is None and isinstance(self.verdict(), Answered):
             yield silent_ending("the ACP agent")
 
     @property
@@ -86,7 +86,7 @@ class AcpReader(Reader):
         return _REPLY_SECONDS if self._method in _QUICK_CALLS and not self.is_over else super().patience
 
     def verdict(self) -> Answered | Failed | Unfinished:
-        said = "".join(self._answer) or self._remark
+        said = latest_words(self._remark, "".join(self._answer))
         if self._end is None:
             return Unfinished(said, "the ACP agent exited before the turn was complete")
         if isinstance(self._end, Failed):
@@ -165,7 +165,7 @@ class AcpReader(Reader):
         if known is None or (known.ended and update.text("sessionUpdate") != "tool_call_update"):
             self._tools[call_id] = TrackedCall(call_id)
             # What came before a tool call was a remark on the way.
-            self._remark, self._answer = "".join(self._answer) or self._remark, []
+            self._remark, self._answer = latest_words(self._remark, "".join(self._answer)), []
         return self._tools[call_id]
 
     def _check_read_only(self, tool: TrackedCall) -> Items:

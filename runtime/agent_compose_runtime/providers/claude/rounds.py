@@ -8,7 +8,7 @@ from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.providers.claude.failures import failure_of, ran_as_command
 from agent_compose_runtime.providers.cli_events import CliEvent, message_text
 from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinished
-from agent_compose_runtime.providers.replies import continued, silent_ending, with_afterword
+from agent_compose_runtime.providers.replies import continued, latest_words, silent_ending, with_afterword
 
 #: The other background tasks are shells and monitors.
 _AGENT_TASKS = ("local_agent", "remote_agent", "in_process_teammate", "local_workflow")
@@ -46,7 +46,7 @@ class _Round:
             self.message_id, self.message = block.text("id"), ""
         self.is_cut = block.text("stop_reason") == "max_tokens"
         self.message += message_text(block)
-        self.first_text, self.last_text = self.first_text or self.reply, self.reply or self.last_text
+        self.first_text, self.last_text = self.first_text or self.reply, latest_words(self.last_text, self.reply)
         if any(part.text("type") == "tool_use" for part in block.children("content")):
             self.called_tool, self.message, self.cut_messages = True, "", ""
 
@@ -58,6 +58,7 @@ class Rounds:
         self._rounds = [_Round()]
         self._answer, self._stop_reason = "", "completed"
         self._has_structured_output = False
+        self._doubt: str | None = None
         self._task_types: dict[str, str] = {}
         self._shell_ended = self._agent_news = False
 
@@ -96,7 +97,7 @@ class Rounds:
         so_far = self._answer or self._rounds[-1].said_so_far
         if self.failure:
             return self.failure._replace(text=so_far)
-        return Answered(so_far, self._stop_reason) if self.ended else Unfinished(so_far)
+        return Answered(so_far, self._stop_reason, self._doubt) if self.ended else Unfinished(so_far)
 
     def _on_result(self, result: CliEvent, ended: _Round) -> Iterator[Notice]:
         if failure := failure_of(result, api_error=ended.api_error, blocked=ended.blocked):
@@ -107,18 +108,27 @@ class Rounds:
             return
         self._stop_reason = result.text("stop_reason") or self._stop_reason
         if "structured_output" in result.fields:
-            self._has_structured_output = True
-            self._answer = js_json.dumps(result.get("structured_output"))
+            self._on_structured_output(js_json.dumps(result.get("structured_output")), ended)
+            return
         if self._has_structured_output:
+            if not ended.is_afterword:
+                self._doubt = "was given before a background subagent had reported"
             return
         text = result.text("result")
         if ran_as_command(result) and self.ended == 1:
             self._stop_reason = "local_command"
             yield Notice("claude took the prompt for one of its own commands, and the answer is that command's output")
-        elif not text:
+        elif not text.strip():
             text = ended.said_so_far
-            if ended.called_tool and not ended.reply and not ended.is_afterword:
+            if ended.called_tool and not ended.reply.strip() and not ended.is_afterword:
                 yield silent_ending("claude")
         elif ended.reply.rstrip().endswith(text.rstrip()) and ended.reply.strip() != text.strip():
             text = ended.reply
         self._answer = with_afterword(self._answer, text) if ended.is_afterword else text or self._answer
+
+    def _on_structured_output(self, answer: str, ended: _Round) -> None:
+        if not (ended.is_afterword and self._has_structured_output):
+            self._answer, self._doubt, self._has_structured_output = answer, None, True
+        elif answer != self._answer:
+            # The later one may be the real result of the work, or only a remark in the schema's form.
+            self._doubt = "changed when a background command ended, so it is not clear which one answers the task"

@@ -31,6 +31,9 @@ class ToolCalls:
 
     def streamed(self, event: CliEvent, parent: str, step: int | MISSING) -> Items:
         index, block = event.number("index"), event.child("content_block")
+        if event.text("type") == "content_block_start":
+            # A call whose stream broke off was never made, and the next reply uses its index again.
+            self._open.pop(index, None)
         match event.text("type"):
             case "content_block_start" if block.text("name"):
                 self._seen.add(block.text("id"))

@@ -76,7 +76,7 @@ class CodexReader(Reader):
         match item.text("type"):
             case "agent_message":
                 yield from agent_events.text_delta(self._new_text(item))
-                if completed and item.text("text"):
+                if completed and item.text("text").strip():
                     self._answer = continued(self._answer if self._answer_is_cut else "", item.text("text"))
                     self._answer_is_last, self._answer_is_cut = True, False
             case "reasoning":

@@ -5,7 +5,6 @@ import re
 from agent_compose_contract.common.definitions import FailureKind
 from agent_compose_contract.events.agent_event import ToolKind
 from agent_compose_runtime.providers import agent_events
-from agent_compose_runtime.providers.answer_tool import TOOL
 from agent_compose_runtime.providers.cli_events import CliEvent, text_of
 from agent_compose_runtime.providers.items import Items, ThreadId
 from agent_compose_runtime.providers.launch import TurnRequest
@@ -41,8 +40,6 @@ class GeminiReader(Reader):
         self._started = self._model_replied = False
         #: Why it stopped the model, unless the model has gone on since.
         self._intervention = ""
-        #: Its last call was of the answer tool, and did not fail.
-        self._submitted = False
         self._result: CliEvent | None = None
 
     def feed(self, event: CliEvent) -> Items:
@@ -62,7 +59,6 @@ class GeminiReader(Reader):
                 # What came before a tool call was a remark on the way, not the answer.
                 self._answer_pieces.clear()
                 name = event.text("tool_name") or event.text("name") or "tool"
-                self._submitted = self._request.schema is not None and TOOL in name
                 yield agent_events.tool_call(event.text("tool_id"), name, event.get("parameters"), _TOOL_KINDS)
                 if name == "write_todos":
                     yield from agent_events.todo(event.children("parameters", "todos"), "description")
@@ -72,7 +68,6 @@ class GeminiReader(Reader):
                 if event.text("error", "type") == "stop_execution":
                     self._intervention = error
                 ok = event.text("status") != "error"
-                self._submitted &= ok
                 yield agent_events.tool_result(event.text("tool_id"), ok=ok, output=output, error=error)
             case "error":
                 self._last_error = event.text("message") or event.text("error", "message")
@@ -101,16 +96,14 @@ class GeminiReader(Reader):
                 return Unfinished(said, f"gemini exited before the turn was complete, {hint}")
             return Unfinished(said)
         if result.text("status") == "error" or result.get("error"):
-            # 0.53 takes silence for a fault, even when all has been said.
-            if self._submitted and not said and self._last_error.startswith("Invalid stream:"):
-                return Answered("")
             return self._failure(result)._replace(text=said)
         if self._intervention:
             return Failed(f"gemini stopped before the turn was complete: {self._intervention}", "other", said)
         answer = text_of(result.fields) or said
         # With a schema, the answer may have been the input of its last tool call.
         ended_at_tool = self._model_replied and self._request.schema is None
-        if not answer and (ended_at_tool or not (self._model_replied or result.number("stats", "output_tokens"))):
+        was_asked = self._model_replied or result.number("stats", "output_tokens")
+        if not answer.strip() and (ended_at_tool or not was_asked):
             where = "after a tool call" if self._model_replied else "before it asked the model"
             hint = "as it does when a hook stops it or the context window is full"
             return Failed(f"gemini stopped with no reply {where}, {hint}", "other")

@@ -77,7 +77,7 @@ class Steps:
         if self.looks_over and not self._failure:
             if self._joined:
                 yield Notice("a reply of opencode broke off, so the answer is that reply and the next one")
-            if self._ran_tools and not self._answer:
+            if self._ran_tools and not self._answer.strip():
                 yield silent_ending("opencode")
 
     def verdict(self) -> Answered | Failed | Unfinished:

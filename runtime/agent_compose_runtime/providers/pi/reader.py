@@ -11,7 +11,7 @@ from agent_compose_runtime.providers.outcomes import Answered, Failed, Unfinishe
 from agent_compose_runtime.providers.pi.transcript import status_line
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.providers.reader import Reader
-from agent_compose_runtime.providers.replies import silent_ending
+from agent_compose_runtime.providers.replies import latest_words, silent_ending
 
 _STOP_REASONS: dict[str, StopReason] = {
     "stop": "stop",
@@ -106,8 +106,8 @@ class PiReader(Reader):
             # Pi retries by itself, so a later answer clears an earlier failure.
             self._error = None
             self._awaits_reply = reason in ("toolUse", "pending", "deferred")
-            self._ended_in_silence = bool(self._answer) and not (message_text(message) or self._awaits_reply)
-            self._answer = message_text(message) or self._answer
+            self._ended_in_silence = bool(self._answer) and not (message_text(message).strip() or self._awaits_reply)
+            self._answer = latest_words(self._answer, message_text(message))
             self._stop_reason = "length" if reason == "length" else "completed"
         yield from self._usage(message)
         yield self._end_step(reason, _STOP_REASONS)
