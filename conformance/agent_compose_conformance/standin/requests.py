@@ -34,6 +34,10 @@ def _text(path: str) -> str:
         return file.read()
 
 
+def _mode(path: str) -> str:
+    return f"{os.stat(path).st_mode & 0o777:04o}"
+
+
 def _in_home(*parts: str) -> str:
     return os.path.join(os.environ.get("HOME", ""), *parts)
 
@@ -56,7 +60,7 @@ def _servers(sources: list[str], key: str) -> "Request":
         found = _settings(source).get(key) or {}
         servers |= found
         if found and os.path.isfile(source):
-            modes.append(f"{os.stat(source).st_mode & 0o777:04o}")
+            modes.append(_mode(source))
     return {"servers": servers, "serverFileModes": modes}
 
 
@@ -99,6 +103,7 @@ def codex(argv: list[str]) -> "Iterator[Request]":
         raise RefusalError("No prompt provided via stdin.")
     config = _codex_config(args)
     sandbox = args.last("--sandbox") or config.get("sandbox_mode")
+    approval = args.last("--ask-for-approval") or config.get("approval_policy")
     schema_file = args.last("--output-schema")
     yield _request(
         prompt=prompt,
@@ -110,7 +115,7 @@ def codex(argv: list[str]) -> "Iterator[Request]":
         cwd=os.path.abspath(args.last("--cd")),
         folders=args.every("--add-dir"),
         unattended=args.has("--dangerously-bypass-approvals-and-sandbox", "--yolo")
-        or (sandbox == "danger-full-access" and args.has("--skip-git-repo-check")),
+        or (sandbox == "danger-full-access" and approval == "never" and args.has("--skip-git-repo-check")),
     )
 
 
@@ -137,13 +142,16 @@ def claude(argv: list[str]) -> "Iterator[Request]":
         "--setting-sources --permission-mode --append-system-prompt --append-system-prompt-file "
         "--system-prompt --system-prompt-snapshot",
         {"-r": "--resume", "--allowed-tools": "--allowedTools"},
-        listed="--add-dir --allowedTools --mcp-config",
+        listed="--add-dir --allowedTools --mcp-config --tools",
     )
     _require(args.last("--output-format") == "stream-json", "--output-format stream-json")
+    _require(args.has("--verbose"), "--verbose")
     system = args.last("--append-system-prompt")
     if system_file := args.last("--append-system-prompt-file"):
         system = _text(system_file)
     allowed_skills = re.findall(r"Skill\((.*?)\)", ",".join(args.every("--allowedTools")))
+    bypasses = args.last("--permission-mode") == "bypassPermissions"
+    bypasses &= args.has("--allow-dangerously-skip-permissions")
     setup: Request = {}
     for prompt in _claude_turns(args, setup):
         yield _request(
@@ -160,8 +168,9 @@ def claude(argv: list[str]) -> "Iterator[Request]":
             partialMessages=args.has("--include-partial-messages"),
             keepsFirstSystemPrompt=setup.get("systemPromptSnapshot") is not False
             and args.last("--system-prompt-snapshot") != "off",
-            unattended=args.last("--permission-mode") == "bypassPermissions"
-            or args.has("--dangerously-skip-permissions"),
+            unattended=args.has("--dangerously-skip-permissions") or bypasses,
+            tools=",".join(args.every("--tools")),
+            replacesSystemPrompt="systemPrompt" in setup or args.has("--system-prompt"),
             **_servers(args.every("--mcp-config"), "mcpServers"),
         )
 
@@ -220,7 +229,7 @@ def pi(argv: list[str]) -> "Iterator[Request]":
     args = Arguments(
         argv,
         "--mode --session-dir --session-id --session --model --provider --append-system-prompt "
-        "--skill --extension --mcp-config --thinking",
+        "--skill --extension --mcp-config --thinking --tools",
         {"-e": "--extension", "-ne": "--no-extensions", "-ns": "--no-skills"}
         | {"-np": "--no-prompt-templates", "-nc": "--no-context-files"},
     )
@@ -229,7 +238,7 @@ def pi(argv: list[str]) -> "Iterator[Request]":
         if word.startswith("@") and not os.path.exists(word[1:]):
             raise RefusalError(f"Error: File not found: {os.path.abspath(word[1:])}")
     system = args.last("--append-system-prompt")
-    discovery = ("extensions", "skills", "prompt-templates", "context-files")
+    discovery = ("extensions", "skills", "prompt-templates", "themes", "context-files")
     yield _request(
         prompt=_stdin().strip() + " ".join(args.words),
         system=_text(system) if os.path.isfile(system) else system,
@@ -240,6 +249,10 @@ def pi(argv: list[str]) -> "Iterator[Request]":
         extensions=args.every("--extension"),
         sessionFolder=args.last("--session-dir"),
         discovers=[kind for kind in discovery if not args.has(f"--no-{kind}")],
+        loadsProjectFiles=not args.has("--no-approve", "-na"),
+        tools=args.last("--tools"),
+        offline=args.has("--offline"),
+        systemFileMode=_mode(system) if os.path.isfile(system) else "",
         serverSettings=_settings(args.last("--mcp-config")).get("settings"),
         **_servers(args.every("--mcp-config"), "mcpServers"),
     )

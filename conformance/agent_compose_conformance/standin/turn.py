@@ -65,6 +65,9 @@ class Actor:
     def begin(self) -> None:
         self._emit_all(self._dialect.begin())
 
+    def rename(self, thread: str) -> None:
+        self._dialect.thread = thread
+
     def say(self, text: str) -> None:
         self._dialect.messages.append(text)
         self._emit_all(self._dialect.say(text))
@@ -112,6 +115,10 @@ class Actor:
     def deafen(self) -> None:
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
+
+    def catch(self) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: self.open("stopped"))
 
     def open(self, gate: str) -> None:
         os.makedirs(os.path.join(self._folder, "gates", gate), exist_ok=True)

@@ -1,7 +1,6 @@
 """A command request: its checks and its defaults."""
 
 import math
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,9 +67,7 @@ def plan_command(request: ProgramRequest | ShellRequest, defaults: Defaults, inh
         argv = ["bash", "-lc", request.script]
     else:
         argv = [request.command, *map(_as_text, given(request.args) or [])]
-    return Command(
-        request, argv, environment, cwd, _positive(request.timeout_ms), limit, Path(os.path.normpath(artifact_dir))
-    )
+    return Command(request, argv, environment, cwd, _positive(request.timeout_ms), limit, absolute(artifact_dir))
 
 
 def checked_request(value: object, notify: Notify) -> ProgramRequest | ShellRequest:

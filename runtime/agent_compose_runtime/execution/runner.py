@@ -75,7 +75,7 @@ def run_command(command: Command, mirror: Mirror, cancellation: Cancellation) ->
 
 def _hide_artifacts(command: Command) -> None:
     """Only in a folder that we make, or that is the host's: in the user's own, such common names may be theirs."""
-    folder, state = command.artifact_dir.absolute(), absolute(command.environment["STATE_ROOT"])
+    folder, state = command.artifact_dir, absolute(command.environment["STATE_ROOT"])
     if folder.is_relative_to(absolute(command.cwd)) and (not folder.exists() or state in folder.parents):
         names = ("command-request.json", "stdout.txt", "stderr.txt", "output.txt")
         hide_from_git(folder, [*(f"/{name}" for name in names), *with_drafts("command-result.json")])

@@ -60,3 +60,17 @@ cases:
     env: {LC_ALL: C}
     message: Grüße 世界
     expect: {result: {finalText: "r:Grüße 世界"}, stderr: {$contains: Grüße 世界}}
+  - id: workflow-variables
+    title: workflow takes its workspace and home from the environment too, and tidies its paths
+    command: workflow --script-file flow.js --state-root ./state/
+    env: {WORKSPACE: first/, AGENT_COMPOSE_WORKSPACE: <root>/second, STATE_ROOT: <root>/second}
+    script: await agent("a"); return cwd
+    expect: {result: {result: <root>/first}, calls: [{cwd: <root>/first, folders: {$unordered: [<state>, <home>, <runtime>]}}]}
+    then:
+      - env: {WORKSPACE: ""}
+        expect: {result: {result: <root>/second}}
+  - id: exec-variables-do-not-apply
+    title: The variables of exec's roots do not move the runtime root of a prompt
+    flags: --workspace <workspace> --home ""
+    env: {RUNTIME_ROOT: <root>/first, STATE_ROOT: <root>/second}
+    expect: {calls: [{folders: {$unordered: [<state>, <home>, <runtime>]}}]}

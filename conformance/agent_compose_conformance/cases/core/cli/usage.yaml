@@ -81,3 +81,20 @@ cases:
     spec: cli#provider-names
     command: prompt --provider " " --message-file message.txt <roots>
     expect: {stderr: {$contains: "provider is required; expected one of: codex, claude, gemini, opencode, pi"}}
+  - id: stray-argument-elsewhere
+    title: The other commands take no positional argument either
+    command: stream extra
+    expect: {stderr: {$contains: "error: too many arguments for 'stream'"}}
+    then:
+      - {command: exec --request-file job/request.json extra, expect: {stderr: {$contains: "error: too many arguments for 'exec'"}}}
+      - {command: workflow --script-file flow.js <roots> extra, expect: {stderr: {$contains: "error: too many arguments for 'workflow'"}}}
+  - id: number-with-a-tail
+    title: Both number options refuse a number with text after it
+    spec: cli#option-syntax
+    command: workflow --script-file flow.js <roots> --concurrency 2x
+    expect: {stderr: {$contains: "expected a finite number, received: 2x"}}
+  - id: provider-as-it-was-given
+    title: A name that only starts like a provider's is unknown
+    spec: cli#provider-names
+    command: prompt --provider codex-cli --message-file message.txt <roots>
+    expect: {stderr: {$contains: 'unsupported provider "codex-cli"'}}

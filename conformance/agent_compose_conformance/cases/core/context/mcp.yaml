@@ -95,3 +95,54 @@ cases:
     flags: --provider claude
     files: {state/agents/mcp/config.json: '{"mcp_servers": '}
     expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: JSON}}
+  - id: under-the-given-home
+    title: The settings file is the one below --home, and is made if need be
+    providers: [gemini, opencode]
+    flags: --provider <provider>
+    env: {HOME: <root>/login}
+    only:
+      gemini: {expect: {files: {home/.gemini/settings.json: {json: {mcpServers: {$length: 3}}}, login/.gemini/settings.json: null}}}
+      opencode: {expect: {files: {home/.config/opencode/opencode.json: {json: {mcp: {$length: 3}}}, login/.config: null}}}
+  - id: odd-servers
+    title: Blank names, empty maps and other types are left out, and a secret is a plain value
+    providers: [claude, gemini, opencode, pi]
+    flags: --provider <provider>
+    files:
+      state/agents/mcp/config.json: |
+        {"mcp_servers": {
+          "odd": {"type": "pigeon", "command": "x", "url": "https://odd.invalid"},
+          "one": {"type": "local", "command": "a", "args": ["1", "2"], "env": {" ": {"value": "x"}, "TOKEN": {"value": " t ", "secret": true}, "NONE": {"value": ""}}},
+          "two": {"type": "local", "command": "b", "env": {}},
+          "web": {"type": "remote", "transport": "http", "url": "https://web.invalid", "headers": {}},
+          "feed": {"type": "remote", "transport": "sse", "url": "https://feed.invalid", "headers": {"Key": {"value": "k", "secret": true}}}
+        }}
+    expect:
+      calls:
+        - servers: &flattened
+            $length: 4
+            one: {args: ["1", "2"], env: &plain {$equals: {TOKEN: " t ", NONE: ""}}}
+            two: {env: {$absent: true}, environment: {$absent: true}}
+            web: {headers: {$absent: true}}
+            feed: {url: "https://feed.invalid", httpUrl: {$absent: true}, headers: {$equals: {Key: k}}}
+    only: {opencode: {expect: {calls: [{servers: {<<: *flattened, one: {command: [a, "1", "2"], environment: *plain}}}]}}}
+  - id: broken-for-every-reader
+    title: A config that is not JSON fails the turn
+    providers: [gemini, opencode, pi]
+    flags: --provider <provider>
+    files: {state/agents/mcp/config.json: '{"mcp_servers": '}
+    expect: {exitCode: 1, stdout: "", calls: []}
+  - id: one-server-dropped
+    title: A server that the host dropped goes, and the other keys of the settings stay
+    providers: [gemini, opencode]
+    command: prompt --message-file message.txt <roots> --provider <provider>
+    files: {home/.gemini/settings.json: {json: {theme: dark}}, home/.config/opencode/opencode.json: {json: {theme: dark}}}
+    then:
+      - files: {state/agents/mcp/config.json: {json: {mcp_servers: {other: {type: local, command: serve}}}}}
+        expect: {calls: [{servers: {$length: 1, other: {}}}]}
+      - files: {state/agents/mcp/config.json: {json: {}}}
+        expect: {files: {home/.gemini/settings.json: {json: {theme: dark}}, home/.config/opencode/opencode.json: {json: {theme: dark}}}}
+  - id: pi-without-servers
+    title: With an empty list of servers Pi gets no adapter
+    flags: --provider pi
+    files: {state/agents/mcp/config.json: {json: {mcp_servers: {}}}}
+    expect: {calls: [{extensions: [], servers: {$length: 0}}]}

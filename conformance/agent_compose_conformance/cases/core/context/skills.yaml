@@ -85,3 +85,42 @@ cases:
       elsewhere/SKILL.md: "---\nname: x\ndescription: y\n---\n"
       home/.agents/skills/outsider: {link: <root>/elsewhere}
     expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: outsider}}
+  - id: name-missing
+    title: A skill without a name, or without a file, is left out too, and fields outside the front matter do not count
+    flags: --skill lint --skill absent --skill late --skill docs
+    files:
+      home/.agents/skills/lint/SKILL.md: "---\ndescription: Finds mistakes\n---\nname: lint\n"
+      home/.agents/skills/late/SKILL.md: "Text\n---\nname: late\ndescription: Late\n---\n"
+    expect:
+      warnings: [skill metadata missing for lint, {$contains: absent}, skill metadata missing for late]
+      calls: [{system: "## Agent Skills\n\n- docs: Writes pages (<home>/.agents/skills/docs)"}]
+  - id: tidied-for-all
+    title: The names are tidied for a provider that gets no list
+    providers: [claude, pi]
+    flags: --provider <provider> --skill " lint " --skill " " --skill lint
+    expect: {calls: [{skills: [{$regex: '(\A|/)lint(\Z|/SKILL)'}]}]}
+  - id: opencode-keeps-the-users-settings
+    title: With skills OpenCode still has the user's own paths and the host's servers
+    flags: --provider opencode --skill lint
+    env: {OPENCODE_CONFIG: <root>/custom.json}
+    files:
+      custom.json: {json: {skills: {paths: [<root>/mine]}}}
+      state/agents/mcp/config.json: {json: {mcp_servers: {files: {type: local, command: serve}}}}
+    expect:
+      calls: [{skills: {$includes: [<root>/mine, <home>/.agents/skills]}, servers: {files: {}}}]
+      files: {custom.json: {json: {skills: {paths: [<root>/mine]}}}}
+  - id: pi-follows-a-link-within
+    title: Pi gets the real path of a skill that links within the skills folder
+    flags: --provider pi --skill alias
+    files: {home/.agents/skills/alias: {link: lint}}
+    expect: {calls: [{skills: [<home>/.agents/skills/lint/SKILL.md]}]}
+  - id: pi-refuses-other-ways-out
+    title: Pi refuses a backslash, a subfolder, and a link to a folder that only starts like the skills folder
+    flags: --provider pi --skill 'a\b'
+    files:
+      home/.agents/skills/a\b/SKILL.md: &skill "---\nname: x\ndescription: y\n---\n"
+      home/.agents/skills/a/b/SKILL.md: *skill
+      home/.agents/skills-old/x/SKILL.md: *skill
+      home/.agents/skills/near/SKILL.md: {link: <home>/.agents/skills-old/x/SKILL.md}
+    expect: &refused {exitCode: 1, stdout: "", calls: []}
+    then: [{flags: --provider pi --skill a/b, expect: *refused}, {flags: --provider pi --skill near, expect: *refused}]

@@ -89,3 +89,14 @@ cases:
     flags: --provider pi
     files: *identity
     expect: {calls: [{system: {$regex: '\A## Agent Identity\n\nBe brief\.\n?\Z'}, prompt: Hello}]}
+  - id: catalog-then-skills
+    title: Without an identity the catalog's block keeps its final newline before the skills
+    spec: context#composition
+    flags: --skill lint
+    files: {runtime/mpi/catalog.md: "- search", home/.agents/skills/lint/SKILL.md: "---\nname: lint\ndescription: Lints\n---\n"}
+    expect: {calls: [{system: {$startsWith: "## MPI Catalog", $contains: "- search\n\n\n## Agent Skills\n\n"}}]}
+  - id: linked-catalog
+    title: A catalog may be a link to a file
+    spec: context#the-mpi-catalog
+    files: {shared.md: "- search", runtime/mpi/catalog.md: {link: <root>/shared.md}}
+    expect: {calls: [{system: {$endsWith: "- search\n"}}], warnings: []}

@@ -86,3 +86,40 @@ cases:
     flags: --home <root>/other
     request: {command: printenv, args: [HOME]}
     expect: {result: {stdout: "<home>\n"}, files: {job/command-request.json: {json: {home: <root>/other}}}}
+  - id: options-win-over-variables
+    title: Each option wins over its variables, and the runtime root follows the state root that won
+    spec: exec#defaults-and-environment
+    flags: --state-root <root>/s/t --home <root>/h
+    env: {WORKSPACE: <root>/w1, STATE_ROOT: <root>/s1/t, AGENT_COMPOSE_STATE_ROOT: <root>/s2/t, RUNTIME_ROOT: ""}
+    request: {<<: *roots, stateRoot: "", home: "", runtimeRoot: ""}
+    expect:
+      result: {stdout: "<workspace>\n<root>/s/t\n<root>/s/runtime\n"}
+      files: {job/command-request.json: {json: {home: <root>/h, artifactDir: <root>/job}}}
+  - id: request-wins-over-variables
+    title: The request's runtime root wins over the variables, and the home defaults to HOME
+    spec: exec#defaults-and-environment
+    env: {RUNTIME_ROOT: <root>/r1, AGENT_COMPOSE_RUNTIME_ROOT: <root>/r2, STATE_ROOT: "", AGENT_COMPOSE_STATE_ROOT: <root>/s2}
+    request: {<<: *roots, runtimeRoot: <root>/rt}
+    expect: {result: {stdout: "<workspace>\n<root>/s2\n<root>/rt\n"}, files: {job/command-request.json: {json: {home: <home>}}}}
+  - id: no-home
+    title: Without HOME the recorded home is /root
+    spec: exec#defaults-and-environment
+    env: {HOME: null}
+    request: {command: "true"}
+    expect: {files: {job/command-request.json: {json: {home: /root}}}}
+  - id: env-wins-over-every-root
+    title: In shell mode too the command gets the cwd, the inherited variables and the request's env
+    spec: exec#defaults-and-environment
+    requires: [bash]
+    env: {KEPT: inherited}
+    request: {mode: shell, script: 'echo "$PWD $KEPT $STATE_ROOT $RUNTIME_ROOT ${BASH_VERSION:+bash}"; exit 5', env: {STATE_ROOT: s, RUNTIME_ROOT: r}}
+    expect: {result: {stdout: {$endsWith: "<workspace> inherited s r bash\n"}, exitCode: 5}}
+  - id: other-bad-requests
+    title: null, a missing mode, an empty command or script, and text for env are refused too, and nothing is stored
+    files: {job/request.json: "null"}
+    expect: &refused {exitCode: 1, stdout: "", stderr: {$contains: command request must be an object}, files: {job: {entries: [request.json]}}}
+    then:
+      - {request: {command: "true"}, expect: {<<: *refused, stderr: {$contains: command request mode must be exec or shell}}}
+      - {request: {mode: exec, command: ""}, expect: {<<: *refused, stderr: {$contains: command is required}}}
+      - {request: {mode: shell, script: ""}, expect: {<<: *refused, stderr: {$contains: script is required}}}
+      - {request: {mode: exec, command: "true", env: A=1}, expect: {<<: *refused, stderr: {$contains: command env must be an object}}}

@@ -132,3 +132,82 @@ cases:
     spec: exec#timeout-and-cancellation
     request: {args: [-c, sleep 0.1; echo done], timeoutMs: 0}
     expect: {result: {stdout: "done\n", success: true}}
+  - id: unused-timeout
+    title: A timeout that is not reached neither holds the runtime open nor stops the command
+    spec: exec#timeout-and-cancellation
+    request: {args: [-c, sleep 0.7; echo done], timeoutMs: 600000}
+    expect: {result: {stdout: "done\n", success: true}, files: {job/command-request.json: {json: {timeoutMs: 600000}}}}
+  - id: negative-limits
+    title: A timeout below 0 is none, and a cap below 1 is the default
+    spec: exec#timeout-and-cancellation
+    request: {args: [-c, sleep 0.1; echo done], timeoutMs: -5, maxOutputBytes: 0.5}
+    expect: {result: {stdout: "done\n", success: true}, files: {job/command-request.json: {json: {maxOutputBytes: 1048576}}}}
+  - id: timeout-asks-first
+    title: At the timeout the whole group gets SIGTERM and time to tidy up, and a clean exit is still a timeout
+    spec: exec#timeout-and-cancellation
+    request:
+      args: [-c, "trap 'sleep 0.2; echo tidied; exit 0' TERM; sleep 600 >/dev/null 2>&1 & mkdir <root>/stand-in/processes/background.$!; wait"]
+      timeoutMs: 1000
+    expect:
+      exitCode: 1
+      stdout: "tidied\n"
+      stderr: {$contains: command timed out after 1000ms}
+      survivors: []
+      files: {job/stdout.txt: {text: "tidied\n"}, job/command-result.json: null}
+  - id: timeout-kills-the-group
+    title: SIGKILL follows soon, and goes to the whole group too
+    spec: exec#timeout-and-cancellation
+    request:
+      args: [-c, "trap '' TERM; sleep 600 >/dev/null 2>&1 & mkdir <root>/stand-in/processes/background.$!; echo started; wait"]
+      timeoutMs: 1000
+    steps: [wait: {stdout: "started\n"}, within: 7]
+    expect: {exitCode: 1, result: null, survivors: []}
+  - id: cap-across-chunks
+    title: The cap counts bytes across chunks, for each stream by itself
+    spec: exec#output-and-artifacts
+    request:
+      maxOutputBytes: 5
+      args:
+        - -c
+        - |
+          gate() { until [ -e <root>/stand-in/gates/$1 ]; do sleep 0.01; done; }
+          printf éa >&2; gate first; printf bc >&2; gate second; printf de >&2; gate third; printf x
+    steps: [wait: {stderr: éa}, open: first, wait: {stderr: éabc}, open: second, wait: {stderr: éabcde}, open: third]
+    expect:
+      result: {stdout: x, stderr: éabc, output: éabc, stdoutTruncated: false, stderrTruncated: true, outputTruncated: true}
+      files: {job/stderr.txt: {text: éabcde}, job/output.txt: {text: éabcdex}}
+  - id: smallest-cap
+    title: A cap of 1 keeps one byte, and the stored request has it
+    spec: exec#output-and-artifacts
+    request: {args: [-c, printf abc], maxOutputBytes: 1}
+    expect: {result: {stdout: a, stdoutTruncated: true}, files: {job/command-request.json: {json: {maxOutputBytes: 1}}}}
+  - id: output-after-the-exit
+    title: Output that a background process writes before it closes the pipes is kept
+    spec: exec#output-and-artifacts
+    request: {args: [-c, "(sleep 0.2; echo late) & echo early"]}
+    expect: {result: {stdout: "early\nlate\n"}, files: {job/stdout.txt: {text: "early\nlate\n"}}}
+  - id: every-artifact-is-replaced
+    title: Each of the five artifacts is replaced, also by nothing
+    spec: exec#output-and-artifacts
+    files: {job/stderr.txt: old, job/output.txt: old, job/stdout.txt: old, job/command-request.json: <999*x>, job/command-result.json: <999*x>}
+    request: {args: [-c, exit 1]}
+    expect:
+      stderr: "command exited with code 1\n"
+      files:
+        job/stdout.txt: {text: ""}
+        job/stderr.txt: {text: ""}
+        job/output.txt: {text: ""}
+        job/command-request.json: {json: {mode: exec}}
+        job/command-result.json: {json: {exitCode: 1, success: false}}
+  - id: stored-request-has-its-own-values
+    title: The stored request keeps what was given, and its env is the request's alone
+    spec: exec#output-and-artifacts
+    env: {INHERITED: secret}
+    files: {inner: {folder: true}}
+    request: &own {args: [-c, "true"], env: {OWN: "1"}, cwd: <root>/inner, home: <root>/h, stateRoot: <root>/s/t, artifactDir: <root>/out}
+    expect: {files: {out/command-request.json: {json: {<<: *own, env: {$equals: {OWN: "1"}}, runtimeRoot: <root>/s/runtime}}}}
+  - id: relative-artifact-folder
+    title: A relative artifact folder starts at the runtime's own folder, and the result has it in full
+    spec: exec#output-and-artifacts
+    request: {args: [-c, echo out], artifactDir: out}
+    expect: {result: {artifacts: {stdout: <root>/out/stdout.txt, result: <root>/out/command-result.json}}}

@@ -60,3 +60,18 @@ cases:
     flags: --provider codex
     files: {schema.json: "[]"}
     expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: --output-schema-file must contain a JSON object}}
+  - id: null-or-text
+    title: A schema file that holds null or a string is refused
+    flags: --provider codex
+    files: {schema.json: "null"}
+    expect: &no-object {exitCode: 1, stdout: "", calls: [], stderr: {$contains: --output-schema-file must contain a JSON object}}
+    then: [{flags: --provider codex, files: {schema.json: '"object"'}, expect: *no-object}]
+  - id: on-a-resumed-thread
+    title: A resumed turn gets the schema, the model and the workspace again
+    providers: [codex, claude]
+    command: prompt --message-file message.txt <roots> --output-schema-file schema.json --provider <provider>
+    provider: &fits {do: [reply: '{"answer":1}']}
+    then:
+      - flags: --model m2
+        provider: *fits
+        expect: {calls: [{thread: thread-1, schema: {$equals: *schema}, model: m2, cwd: <workspace>, unattended: true}]}

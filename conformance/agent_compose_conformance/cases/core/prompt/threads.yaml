@@ -123,3 +123,12 @@ cases:
       - flags: --provider claude
         files: {state/agents/system-prompts/system-prompt.txt: New rules.}
         expect: {calls: [{thread: thread-1, system: {$endsWith: New rules.}}]}
+  - id: blank-id
+    title: A file with an empty id, or one that is no text, counts as none, with no warning of a fingerprint
+    flags: --provider codex
+    files: {state/agents/providers/codex.json: {json: {provider: codex, threadId: ""}}}
+    expect: {calls: [{thread: ""}], stderr: {$lacks: fingerprint}}
+    then:
+      - flags: --provider claude
+        files: {state/agents/providers/claude.json: {json: {provider: claude, threadId: 5}}}
+        expect: {calls: [{thread: ""}]}

@@ -140,3 +140,43 @@ cases:
     title: A failed result that gives no reason has a fixed message
     provider: {do: [emit: {type: result, subtype: error_during_execution}]}
     expect: {exitCode: 1, stdout: "", stderr: {$contains: claude execution failed}}
+  - id: own-endpoint-wins
+    title: An Anthropic endpoint that is set is not replaced, and IS_SANDBOX is 1 whatever it was
+    spec: providers#starting-claude
+    env: {LLM_API_ENDPOINT: "https://model.invalid", ANTHROPIC_BASE_URL: "https://own.invalid", IS_SANDBOX: "0"}
+    expect: {calls: [{env: {ANTHROPIC_BASE_URL: "https://own.invalid", ANTHROPIC_API_KEY: {$absent: true}, IS_SANDBOX: "1"}}]}
+  - id: second-executable-variable
+    title: CLAUDE_CODE_PATH comes next
+    spec: providers#starting-claude
+    files: {opt/second: {standIn: claude}}
+    env: {CLAUDE_CODE_EXECUTABLE: null, CLAUDE_CODE_PATH: <root>/opt/second}
+    expect: {calls: [{executable: <root>/opt/second}]}
+  - id: result-wins
+    title: The result's text wins over an assistant message, and the last session id counts
+    provider:
+      do:
+        - emit: {type: assistant, session_id: first, message: {content: [{type: text, text: Early}]}}
+        - emit: {type: result, subtype: success, session_id: last, result: Late, stop_reason: stop_sequence}
+    expect: {result: {finalText: Late, threadId: last, stopReason: stop_sequence, transcript: ""}}
+  - id: text-blocks-are-joined
+    title: An assistant message's text blocks are joined, and its other blocks and other system messages passed over
+    provider:
+      do:
+        - emit: {type: system, subtype: status, session_id: s, content: Not shown}
+        - emit: {type: assistant, message: {content: [{type: thinking, thinking: Hmm}]}}
+        - emit: {type: assistant, message: {content: [{type: text, text: One}, {type: thinking, thinking: Hmm}, {type: text, text: Two}]}}
+        - emit: {type: result, subtype: success, result: ""}
+    expect: {result: {finalText: OneTwo, threadId: s, transcript: ""}}
+  - id: block-index-is-reused
+    title: A later block with the same index does not repeat a tool
+    provider:
+      do:
+        - emit: {type: stream_event, event: {type: content_block_start, index: 0, content_block: {type: tool_use, id: t1, name: A, input: {}}}}
+        - emit: {type: stream_event, event: {type: content_block_delta, index: 0, delta: {type: input_json_delta, partial_json: '{"a":1}'}}}
+        - emit: {type: stream_event, event: {type: content_block_stop, index: 0}}
+        - reply: Done
+    expect: {result: {transcript: "\n[tool:A]\n{\n  \"a\": 1\n}\n\nDone"}}
+  - id: failure-errors-before-status
+    title: A failed result reports its errors before the API's status
+    provider: {do: [emit: {type: result, subtype: error_max_budget_usd, errors: [Too dear], api_error_status: 529}]}
+    expect: {exitCode: 1, stdout: "", stderr: {$contains: Too dear}}

@@ -179,3 +179,50 @@ cases:
               {"type":"item.completed","item":{"id":"m","type":"agent_message","text":"世界"}}
         - finish
     expect: {result: {finalText: 世界}}
+  - id: second-executable-variable
+    title: AGENT_COMPOSE_CODEX_BIN comes next
+    spec: providers#starting-codex
+    files: {opt/second: {standIn: codex}}
+    env: {CODEX_BIN: "", AGENT_COMPOSE_CODEX_BIN: <root>/opt/second}
+    expect: {calls: [{executable: <root>/opt/second}]}
+  - id: turn-failed-with-exit-0
+    title: turn.failed fails the turn whatever the exit code
+    provider: {do: [begin, say: Working, emit: {type: turn.failed, error: {message: Out of credit}}]}
+    expect: {exitCode: 1, stdout: "", stderr: {$contains: Out of credit}}
+  - id: once-for-each-id
+    title: Each item is written once however often it comes, and two items of one kind are both written
+    provider:
+      do:
+        - begin
+        - emit: {type: item.started, item: &first {id: c1, type: command_execution, command: ls, aggregated_output: "a\n"}}
+        - emit: {type: item.completed, item: {<<: *first, id: c2}}
+        - emit: {type: item.completed, item: *first}
+        - emit: {type: item.updated, item: &done {id: t1, type: mcp_tool_call, server: s, tool: t, status: completed, result: "ok\n"}}
+        - emit: {type: item.completed, item: *done}
+        - emit: {type: item.updated, item: &failed {id: t2, type: mcp_tool_call, server: s, tool: t, status: failed, error: {message: "no\n"}}}
+        - emit: {type: item.completed, item: *failed}
+        - emit: {type: item.completed, item: &edit {id: f1, type: file_change, changes: [{kind: update, path: a}]}}
+        - emit: {type: item.completed, item: {<<: *edit, id: f2}}
+        - emit: {type: item.started, item: &todo {id: l, type: todo_list, items: [{text: Read, completed: false}]}}
+        - emit: {type: item.completed, item: *todo}
+        - emit: {type: item.completed, item: {id: e, type: error, message: Careful}}
+        - say: Done
+        - emit: {type: item.completed, item: {id: r, type: reasoning, text: " Hmm"}}
+        - finish
+    expect:
+      result:
+        finalText: Done
+        transcript: "\n$ ls\na\n\n$ ls\na\n\n[mcp:s/t]\nok\n\n[mcp:s/t]\nno\n\n[file_change]\nupdate: a\n\n[file_change]\nupdate: a\n\n[todo]\n[ ] Read\nCareful\nDone Hmm"
+  - id: first-usable-field
+    title: A query and a result's text come from the first field that has one
+    provider:
+      do:
+        - begin
+        - emit: {type: item.completed, item: {id: a, type: web_search, query: one, action: {query: two, queries: [three]}}}
+        - emit: {type: item.completed, item: {id: b, type: web_search, action: {query: two, queries: [three]}}}
+        - emit:
+            type: item.completed
+            item: {id: t, type: mcp_tool_call, server: s, tool: t, status: completed,
+                   result: [{text: a, content: x, response: x}, {content: b, response: x}, {response: c, result: x}]}
+        - finish
+    expect: {result: {transcript: "\n[web_search] one\n\n[web_search] two\n\n[mcp:s/t]\nabc"}}

@@ -35,3 +35,12 @@ cases:
     title: A line that is not JSON does not end the turn
     provider: {do: [begin, stdout: "Loaded cached credentials.\n", say: Done, finish]}
     expect: {result: {stopReason: completed, finalText: {$endsWith: Done}}}
+  - id: stderr-is-transcript
+    title: What Gemini writes to stderr is transcript, and the result's stderr stays empty
+    provider: {do: [stderr: "Loaded credentials\n", begin, say: "One, ", say: two, finish]}
+    expect: {result: {transcript: {$contains: Loaded credentials, $regex: "One, two"}, finalText: {$contains: "One, two"}, stderr: ""}}
+  - id: no-thread-is-resumed
+    title: A resume state for Gemini is not used
+    spec: prompt#resume-state
+    files: {state/agents/providers/gemini.json: {json: {provider: gemini, threadId: earlier}}}
+    expect: {calls: [{thread: ""}], result: {threadId: thread-1}}

@@ -67,3 +67,17 @@ cases:
     title: An exit code other than 0 fails the turn with OpenCode's stderr
     provider: {do: [stderr: "Config is invalid\n", exit: 2]}
     expect: {exitCode: 1, stdout: "", stderr: {$contains: Config is invalid}}
+  - id: answer-of-the-last-message
+    title: The answer is the text of the message whose step ended last, and a tool between is marked
+    provider:
+      do:
+        - emit: {type: text, sessionID: s, part: {type: text, id: p1, messageID: m1, text: First.}}
+        - emit: {type: step_finish, sessionID: s, part: {type: step-finish, messageID: m1, reason: stop}}
+        - emit: {type: step_start, sessionID: s, part: {type: step-start, messageID: m2}}
+        - emit: {type: text, sessionID: s, part: {type: text, id: p2, messageID: m2, text: Second.}}
+        - emit: {type: step_finish, sessionID: s, part: {type: step-finish, messageID: m2, reason: stop}}
+    expect: {result: {finalText: Second., transcript: First.Second., threadId: s}}
+  - id: error-with-exit-0
+    title: An error event fails the turn whatever the exit code
+    provider: {do: [begin, emit: {type: error, sessionID: s, error: {name: APIError, data: {message: Out of credit}}}]}
+    expect: {exitCode: 1, stdout: "", stderr: {$contains: Out of credit}}

@@ -80,3 +80,30 @@ cases:
     title: An exit code other than 0 fails the turn with Pi's stderr
     provider: {do: [stderr: "No model is configured\n", exit: 1]}
     expect: {exitCode: 1, stdout: "", stderr: {$contains: No model is configured}}
+  - id: switches-are-forced
+    title: Pi is offline and silent whatever the environment says
+    spec: providers#starting-pi
+    env: {PI_OFFLINE: "0", PI_SKIP_VERSION_CHECK: "0", PI_TELEMETRY: "1"}
+    flags: --model agent-compose/m1
+    expect: {calls: [{model: agent-compose/m1, env: {PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1", PI_TELEMETRY: "0"}}]}
+  - id: only-the-assistants-text
+    title: Thinking, other roles and a message without text are neither transcript nor answer
+    provider:
+      do:
+        - begin
+        - emit: {type: message_update, assistantMessageEvent: {type: thinking_delta, contentIndex: 0, delta: Hmm}}
+        - emit: {type: message_update, assistantMessageEvent: {type: toolcall_delta, contentIndex: 1, delta: "{}"}}
+        - emit: {type: message_end, message: {role: assistant, stopReason: stop, content: [{type: text, text: One}, {type: thinking, thinking: Hmm}, {type: text, text: Two}]}}
+        - emit: {type: message_end, message: {role: toolResult, content: [{type: text, text: Output}]}}
+        - emit: {type: message_end, message: {role: user, content: [{type: text, text: More}]}}
+        - emit: {type: message_end, message: {role: assistant, stopReason: stop, content: []}}
+        - finish
+    expect: {result: {finalText: OneTwo, finalTextSource: provider_message, transcript: ""}}
+  - id: retries-are-marked
+    title: Pi's own retries are marked in the transcript
+    provider: {do: [begin, emit: {type: auto_retry_start, attempt: 1}, emit: {type: auto_retry_end, success: true}, say: Done, finish]}
+    expect: {result: {transcript: "\n[pi:auto_retry_start]\n\n[pi:auto_retry_end]\nDone"}}
+  - id: stderr-at-the-cap
+    title: Exactly 64 KiB of stderr are kept whole
+    provider: {do: [stderr: <65535*a>z, reply: Done]}
+    expect: {result: {stderr: <65535*a>z}}

@@ -125,3 +125,40 @@ cases:
       - flags: *resume
         files: {state/workflows/runs/old/agents/a1/record.json: {patch: {result: null}}}
         expect: {result: {status: failed, error: {message: "workflow resume state has reusable agent without result: a1"}}}
+  - id: old-run-as-a-path
+    title: The id of the run to resume must be an id, even if it leads to a run
+    spec: runs#refused-runs
+    then:
+      - flags: --run-id new --resume-run-id ../runs/old
+        expect:
+          calls: []
+          result: {status: failed, error: {message: "resumeRunId must match ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$"}}
+  - id: hit-does-not-queue
+    title: A hit is answered while the queue is full
+    script: return Promise.all([agent("one").catch(() => 0), agent("two").then(log)])
+    provider: {when: {one: [begin, fail: failed]}}
+    then:
+      - flags: *resume
+        provider: {do: [wait: seen, echo]}
+        steps: [wait: {events: {$includes: [{type: agent_cached, runId: new, agent: {agentId: a2, status: cached}}, {type: log}]}}, open: seen]
+        expect:
+          calls: [{prompt: one, thread: ""}]
+          result: {agentCount: 2, agents: [{status: done}, {status: cached, providerSessionId: thread-2}]}
+  - id: changed-provider
+    title: Another provider is another input
+    then: [{flags: --run-id new --resume-run-id old --provider claude, expect: {calls: [{provider: claude}]}}]
+  - id: cached-without-a-result
+    title: A cached record with no result is refused too
+    spec: runs#refused-runs
+    then:
+      - flags: *resume
+        files: {state/workflows/runs/old/agents/a1/record.json: {patch: {status: cached, result: null}}}
+        expect: {result: {status: failed, error: {message: "workflow resume state has reusable agent without result: a1"}}}
+  - id: only-finished-records
+    title: A record that failed is no hit, even if it has a result, and a run without agents can be resumed
+    then:
+      - flags: *resume
+        files: {state/workflows/runs/old/agents/a1/record.json: {patch: {status: error, error: {message: failed}}}}
+        expect: {calls: [{}]}
+      - {flags: --run-id empty, script: return 1}
+      - {flags: --run-id later --resume-run-id empty, expect: {result: {status: completed}}}

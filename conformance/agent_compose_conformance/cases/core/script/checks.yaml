@@ -36,3 +36,10 @@ cases:
     spec: script#language
     script: "await agent('first')\nconst = 1"
     expect: {result: {error: {message: {$regex: '\b3\D{1,10}[67]\b'}}}}
+  - id: deep-in-the-tree
+    title: A construct is found in a default value, in a class, and with a quoted name
+    script: class A { run({ at = [Date["now"]()] }) {} }
+    expect: {result: {error: {message: workflow scripts must not use Date.now()}}}
+    then:
+      - {script: "return Math['r' + 'and' + 'om']()", expect: {result: {error: {message: workflow scripts must not use Math.random()}}}}
+      - {script: return new Date, expect: {result: {error: {message: workflow scripts must not use new Date()}}}}

@@ -118,3 +118,20 @@ cases:
     spec: script#the-return-value
     script: const a = []; a.push(a); return a
     expect: *unserializable
+  - id: near-misses
+    title: Other objects may have the forbidden names, and Math keeps the rest
+    spec: script#forbidden-constructs
+    script: |
+      const own = { now: () => 1, random: () => 2, require: () => 3 }
+      return [own.now(), own.random(), own.require(), new Map().size, Math.floor(Math.PI), Math["ab" + "s"](-4)]
+    expect: {result: {result: [1, 2, 3, 0, 3, 4]}}
+  - id: symbol-returned
+    title: A symbol is no result
+    spec: script#the-return-value
+    script: return Symbol("s")
+    expect: *unserializable
+  - id: short-work-is-no-spin
+    title: A script may compute before its first await, and an object may be in the result twice
+    spec: script#the-sandbox
+    script: "let sum = 0; for (let i = 0; i < 200000; i++) sum += i; const shared = { sum }; return [shared, shared, { gone: undefined }]"
+    expect: {result: {result: [{sum: 19999900000}, {sum: 19999900000}, {$equals: {}}]}}

@@ -100,3 +100,32 @@ cases:
     title: An unknown field is refused
     source: "export const meta = { name: 'n', description: 'd', version: 2 }"
     expect: {result: {error: {message: "unsupported workflow meta field: version"}}}
+  - id: other-reserved-keys
+    title: constructor and prototype are reserved too, quoted or not
+    source: "export const meta = { name: 'n', description: 'd', 'constructor': 1 }"
+    expect: {result: {error: {message: "meta contains reserved key: constructor"}}}
+    then:
+      - source: "export const meta = { name: 'n', description: 'd', phases: [{ title: 'a', prototype: 1 }] }"
+        expect: {result: {error: {message: "meta.phases[0] contains reserved key: prototype"}}}
+  - id: blank-optional-fields
+    title: A phase's detail and model, and whenToUse, may not be blank
+    source: "export const meta = { name: 'n', description: 'd', phases: [{ title: 'a' }, { title: 'b', detail: ' ' }] }"
+    expect: {result: {error: {message: "meta.phases[1].detail must be a non-empty string"}}}
+    then:
+      - source: "export const meta = { name: 'n', description: 'd', phases: [{ title: 'a', model: '' }] }"
+        expect: {result: {error: {message: "meta.phases[0].model must be a non-empty string"}}}
+      - source: "export const meta = { name: 'n', description: 'd', whenToUse: '' }"
+        expect: {result: {error: {message: meta.whenToUse must be a non-empty string}}}
+  - id: method-or-name
+    title: A method is refused, and so is a variable's name
+    source: "export const meta = { name: 'n', description: 'd', phases() {} }"
+    expect: {result: {error: {message: meta must contain only plain object properties}}}
+    then:
+      - source: "export const meta = { name: 'n', description: cwd }"
+        expect: {result: {error: {message: meta.description must be a static literal}}}
+  - id: text-stays-as-written
+    title: The texts of meta are not trimmed, and their escapes are read
+    source: 'export const meta = { name: " n ", description: `a\tb`, phases: [] }; return 1'
+    expect:
+      eventTypes: [workflow_start, workflow_complete]
+      result: {status: completed, meta: {$equals: {name: " n ", description: "a\tb", phases: []}}}

@@ -18,3 +18,14 @@ cases:
     title: A command that exits 0 when it is cancelled did not succeed
     request: {args: [-c, "trap 'echo tidied; exit 0' TERM; echo started; while :; do sleep 0.02; done"]}
     expect: {result: {stdout: "started\ntidied\n", exitCode: 0, cancelled: true, success: false}}
+  - id: ready-file
+    title: exec has a ready file too
+    spec: prompt#the-ready-file
+    env: {AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE: <root>/ready}
+    request: {args: [-c, echo started; exec sleep 600], timeoutMs: 600000}
+    steps: [wait: {stdout: "started\n", files: {ready: {text: {$same: pid}}}}, signal: SIGTERM]
+    expect: {result: {cancelled: true}, files: {ready: null}}
+  - id: own-exit-code
+    title: A cancelled command that exits by itself keeps its code
+    request: {args: [-c, "trap 'exit 9' TERM; echo started; while :; do sleep 0.02; done"]}
+    expect: {result: {exitCode: 9, cancelled: true, success: false}}

@@ -36,3 +36,13 @@ cases:
     script: return agent("HOLD")
     steps: [wait: {calls: [{}], files: {ready: {text: {$same: pid}}}}, signal: SIGTERM]
     expect: {files: {ready: null}}
+  - id: every-provider
+    title: An abort stops the provider, and the agent's end is announced and stored
+    providers: [claude, gemini, opencode, pi]
+    flags: --provider <provider>
+    script: 'return agent("HOLD", { timeoutMs: 600000 })'
+    steps: [wait: {calls: [{}]}, signal: SIGTERM]
+    expect:
+      survivors: []
+      events: {$includes: [{type: agent_end, agent: {status: skipped}}]}
+      files: {state/workflows/runs/r1/agents/a1/record.json: {json: {status: skipped, result: {$absent: true}}}}

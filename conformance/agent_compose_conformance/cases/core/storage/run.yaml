@@ -122,3 +122,51 @@ cases:
     expect:
       result: {result: caught}
       files: {state/workflows/runs/r1/nested/n1.json: {json: {status: failed, error: {message: "Error: inner"}, result: {$absent: true}}}}
+  - id: failed-after-work
+    title: A failed run is stored with its hashes, phases, logs and agents, and a failed agent with its times
+    flags: --args-file args.json
+    files: {args.json: "[1]"}
+    source: &failing 'export const meta = { name: "n", description: "d" }; phase("One"); log("note"); await agent("a"); return agent("FAIL")'
+    expect:
+      files:
+        state/workflows/runs/r1/run.json:
+          json: {status: failed, meta: {name: n}, argsHash: {$hash: "[1]"}, scriptHash: {$hash: *failing}, phases: [One], logs: [note],
+                 agentCount: 2, error: {$same: result.error}, startedAt: *time, durationMs: {$atLeast: 1}}
+        state/workflows/runs/r1/agents/a2/record.json:
+          json: {status: error, error: {message: {$contains: failed}}, startedAt: *time, completedAt: *time, durationMs: {$atLeast: 1}}
+        state/workflows/runs/r1/events.jsonl: {mode: "0600", lines: {$same: events}}
+  - id: durations
+    title: Durations are in milliseconds
+    spec: runs#agent-records
+    script: |
+      return workflow({ script: 'export const meta = { name: "child", description: "d" }; return agent("a")' })
+    provider: {do: [shell: sleep 0.2, echo]}
+    expect:
+      result: {durationMs: &long {$atLeast: 200}, agents: [{durationMs: *long}]}
+      events: {$last: {durationMs: *long}}
+      files:
+        state/workflows/runs/r1/run.json: {json: {durationMs: *long}}
+        state/workflows/runs/r1/nested/n1.json: {json: {durationMs: *long}}
+  - id: nested-while-running
+    title: A nested run is on disk while it runs, and nested runs are numbered across branches
+    spec: runs#nested-runs
+    files: {child.js: 'export const meta = { name: "child", description: "d" }; return args ? agent("a") : 1'}
+    script: 'await workflow("child.js"); return parallel([() => workflow("child.js", true)])'
+    provider: {do: [wait: seen, echo]}
+    steps:
+      - wait: {calls: [{}]}
+      - check:
+          files:
+            state/workflows/runs/r1/nested/n2.json:
+              json: {status: running, invocationKey: "root/parallel:0/workflow:0:child", completedAt: {$absent: true}}
+      - open: seen
+    expect: {files: {state/workflows/runs/r1/nested/n1.json: {json: {result: 1, argsHash: {$hash: "null"}}}}}
+  - id: failure-before-the-start
+    title: A run that fails before its script starts is stored with its error and its event
+    flags: --resume-run-id absent
+    script: return 1
+    expect:
+      result: {meta: {name: flow}}
+      files:
+        state/workflows/runs/r1/run.json: {json: {status: failed, resumedFrom: absent, meta: {name: flow}, error: {$same: result.error}}}
+        state/workflows/runs/r1/events.jsonl: {lines: [{type: workflow_error, status: failed}]}

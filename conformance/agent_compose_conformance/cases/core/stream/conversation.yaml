@@ -171,3 +171,62 @@ cases:
     stdin: [*codex, {<<: *one, message: HOLD}]
     steps: [wait: {stdout: {$contains: Partial}}, signal: SIGTERM, wait: *cancelled, close: stdin]
     expect: {frames: {$last: {threadId: thread-1, transcript: Partial}}, survivors: []}
+  - id: home-of-the-start
+    title: The start's home wins over HOME, and a message is not trimmed
+    spec: stream#starting
+    providers: [codex, claude, pi]
+    env: {HOME: <root>/login}
+    stdin: [{<<: *codex, provider: <provider>}, {<<: *one, message: " one\n"}]
+    expect: {calls: [{folders: {$unordered: [<state>, <home>, <runtime>]}, prompt: " one\n"}]}
+    only: {pi: {expect: {calls: [{env: {HOME: <home>}, sessionFolder: <state>/agents/providers/pi/sessions}]}}}
+  - id: roots-from-the-environment
+    title: A start without a workspace or a home takes them from the environment
+    spec: cli#paths
+    env: {WORKSPACE: <workspace>, AGENT_COMPOSE_WORKSPACE: <root>/decoy}
+    stdin: [{v: 1, seq: 0, type: start, provider: codex, stateRoot: state, workspace: ""}, *one]
+    expect: {calls: [{cwd: <workspace>, model: "", folders: {$unordered: [<state>, <home>, <runtime>]}}]}
+  - id: servers-and-schema
+    title: Claude gets the MCP servers and the schema in a stream too
+    spec: stream#starting
+    files:
+      state/agents/mcp/config.json: {json: {mcp_servers: {files: {type: local, command: serve}}}}
+      schema.json: '{"type": "object"}'
+    stdin: [{<<: *claude, outputSchemaFile: <root>/schema.json}, {<<: *one, message: 'SAY:{"n": 1}'}]
+    expect: {calls: [{servers: {files: {command: serve}}, schema: {type: object}}], frames: {$last: {finalText: '{"n":1}'}}}
+  - id: no-provider
+    title: A start has no default provider
+    spec: stream#starting
+    stdin: [{v: 1, seq: 0, type: start, stateRoot: <state>}]
+    expect: {frames: [{type: error, message: {$startsWith: provider is required}, inputSeq: 0}]}
+  - id: changed-context
+    title: A stream stores Codex's fingerprint, and warns when it no longer matches
+    spec: prompt#the-codex-fingerprint
+    files: {state/agents/system-prompts/system-prompt.txt: Be brief.}
+    stdin: [*codex, *one]
+    expect: {files: {state/agents/providers/codex.json: {json: {systemContextHash: {$sha256: "## Agent Identity\n\nBe brief."}}}}}
+    then:
+      - files: {state/agents/system-prompts/system-prompt.txt: New rules.}
+        stdin: [*codex, *one]
+        expect: {calls: [{thread: ""}], warnings: [system context changed; started a new Codex thread]}
+  - id: no-answer
+    title: A turn with only transcript has it as its final text, and Codex's turn has no stop reason
+    stdin: [*codex, *one]
+    provider: {do: [begin, emit: {type: item.completed, item: {id: r, type: reasoning, text: Thoughts}}, finish]}
+    expect:
+      frames:
+        $includes:
+          - {type: agent_turn_completed, finalText: Thoughts, finalTextSource: transcript_fallback, stopReason: {$absent: true}}
+          - {type: result, finalText: Thoughts, finalTextSource: transcript_fallback}
+  - id: no-turn
+    title: A stream that ends before any turn has an empty result, with the stored thread
+    spec: stream#ending
+    files: {state/agents/providers/claude.json: {json: {provider: claude, threadId: earlier}}}
+    stdin: [*claude, {v: 1, seq: 1, type: cancel}]
+    expect: {frames: [{}, {type: result, threadId: earlier, stopReason: cancelled, finalText: "", finalTextSource: none, transcript: ""}]}
+  - id: stderr-of-the-provider
+    title: What the provider writes to stderr is an output event too
+    providers: [opencode, pi]
+    stdin: [{<<: *codex, provider: <provider>}, *one]
+    provider: {do: [stderr: "Migrating\n", echo]}
+    expect: {frames: {$includes: [{event: {type: output, provider: <provider>, text: "Migrating\n"}}], $last: {stderr: ""}}}
+    only: {pi: {expect: {frames: {$last: {stderr: "Migrating\n"}}}}}

@@ -88,3 +88,65 @@ cases:
       - {v: 1, seq: 1, type: command, request: {mode: exec, command: "true"}}
     expect:
       frames: [{type: started}, {type: error, message: command frames are not supported after interactive start}, {type: result}]
+  - id: command-defaults
+    title: A command frame's defaults apply, the request wins over them, and the result ends the stream
+    spec: stream#command-mode
+    env: {HOME: <root>/login, WORKSPACE: <root>/decoy, STATE_ROOT: <root>/decoy}
+    files: {inner: {folder: true}}
+    stdin:
+      - {v: 1, seq: 0, type: command, workspace: <workspace>, stateRoot: <state>, home: <home>, artifactDir: <root>/job,
+         request: {mode: exec, command: sh, args: [-c, echo 0123456789], cwd: <root>/inner, artifactDir: <root>/own, maxOutputBytes: 4}}
+    steps: [wait: {frames: {$last: {type: result}}}, close: stdin]
+    expect:
+      stderr: ""
+      frames:
+        - {type: started, mode: command}
+        - {type: stdout, text: "0123456789\n"}
+        - {type: output, source: stdout, text: "0123456789\n"}
+        - {type: result, stdout: "0123", stderr: "", output: "0123", stdoutTruncated: true, cancelled: false}
+      files: {own/command-request.json: {json: {cwd: <root>/inner, stateRoot: <state>, home: <home>}}, job: null}
+  - id: command-is-live
+    title: A command's chunks come while it runs, and SIGTERM cancels it
+    spec: stream#command-mode
+    env: {AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE: <root>/ready}
+    stdin: [{v: 1, seq: 0, type: command, workspace: <workspace>, request: {mode: exec, command: sh, args: [-c, echo started; exec sleep 600]}}]
+    steps:
+      - wait: {frames: {$last: {type: output}}, files: {ready: {text: {$same: pid}}}}
+      - signal: SIGTERM
+      - wait: {frames: {$last: {type: result}}}
+      - close: stdin
+    expect: {frames: {$last: {type: result, stdout: "started\n", exitCode: 143, cancelled: true}}, files: {ready: null}}
+  - id: command-timeout
+    title: A command's timeout is an error frame
+    spec: stream#command-mode
+    stdin: [{v: 1, seq: 3, type: command, workspace: <workspace>, request: {mode: exec, command: sleep, args: ["600"], timeoutMs: 200}}]
+    expect: {frames: [{type: started}, {type: error, message: command timed out after 200ms, inputSeq: 3}]}
+  - id: request-is-a-list
+    title: A list is no request, and a start in command mode cannot follow a conversation's
+    spec: stream#command-mode
+    stdin:
+      - {v: 1, seq: 0, type: command, request: []}
+      - {v: 1, seq: 1, type: start, provider: codex, stateRoot: <state>, workspace: <workspace>}
+      - {v: 1, seq: 2, type: start, mode: command, request: {mode: exec, command: touch, args: [<root>/ran]}}
+    expect:
+      files: {ran: null}
+      frames:
+        $includes:
+          - {type: error, message: command frame in command mode requires request object}
+          - {type: error, message: stream has already been started, inputSeq: 2}
+  - id: undecoded-frames-have-no-input-seq
+    title: A frame that cannot be decoded has no inputSeq, whatever came before it
+    stdin: [{v: 1, seq: 8, type: ping}, {v: 2, seq: 9, type: eof}, {seq: 9, type: eof}, {v: 1, seq: "9", type: eof}, "5", {v: 1, seq: 9}]
+    expect:
+      frames:
+        - {seq: 0, inputSeq: 8}
+        - {seq: 1, message: frame version must be 1, inputSeq: {$absent: true}}
+        - {seq: 2, message: frame version must be 1, inputSeq: {$absent: true}}
+        - {seq: 3, message: frame seq must be a non-negative integer, inputSeq: {$absent: true}}
+        - {seq: 4, message: frame must be a JSON object, inputSeq: {$absent: true}}
+        - {seq: 5, message: frame type must be a non-empty string, inputSeq: {$absent: true}}
+  - id: eof-before-start
+    title: Before a start, eof has only a stop reason too
+    spec: stream#ending
+    stdin: [{v: 1, seq: 4, type: eof}]
+    expect: {frames: [{$equals: {v: 1, seq: 0, type: result, stopReason: eof}}]}

@@ -205,3 +205,81 @@ cases:
     flags: --concurrency 1
     script: return parallel([() => agent("FAIL"), () => agent("b")])
     expect: {result: {result: [null, "r:b"]}}
+  - id: every-effort
+    title: Every effort that the provider must get reaches it as it is
+    providers: [codex, claude]
+    flags: --provider <provider>
+    script: for (const effort of ["low", "medium", "high", "xhigh"]) await agent("a", { effort }); return agent("b")
+    expect: {calls: [{effort: low}, {effort: medium}, {effort: high}, {effort: xhigh}, {effort: ""}]}
+  - id: model-outlives-the-provider
+    title: An agent that names only its provider keeps the run's model, and an alias is stored as the plain name
+    flags: --provider " Claude-Code " --model m1
+    script: 'await agent("a"); return agent("b", { provider: "codex" })'
+    expect: {calls: [{provider: claude, model: m1}, {provider: codex, model: m1}], result: {agents: [{provider: claude}, {provider: codex}]}}
+  - id: header-of-the-contexts-phase
+    title: The header has the context's phase and the default label, and a phase option sets no phase
+    script: 'phase("Outer"); await agent("a"); await agent("b", { phase: "Own" }); return agent("c")'
+    expect:
+      calls:
+        - system: "Workflow agent label: Outer agent 1\nWorkflow phase: Outer"
+        - system: "Workflow agent label: Own agent 2\nWorkflow phase: Own"
+        - system: "Workflow agent label: Outer agent 3\nWorkflow phase: Outer"
+      result: {phases: [Outer]}
+  - id: answer-is-untouched
+    title: The call gives the final text as it is, not the transcript
+    script: return agent("a")
+    provider: {do: [begin, say: Looking., say: " Found.\n", finish]}
+    expect: {result: {result: " Found.\n", agents: [{result: " Found.\n"}]}}
+  - id: timeout-starts-with-the-turn
+    title: Time in the queue does not count towards a timeout, and one agent's timeout stops no other
+    flags: --concurrency 1
+    script: 'return parallel([() => agent("HOLD", { timeoutMs: 4000 }), () => agent("b", { timeoutMs: 3900 })])'
+    expect: {result: {status: completed, result: [null, "r:b"], agents: [{status: error, durationMs: {$atLeast: 3900}}, {status: done}]}}
+  - id: every-check-in-its-order
+    title: Of several faults in one call, the first in the list is reported
+    spec: workflow#checking-an-agent-call
+    script: |
+      const options = { provider: "llama", key: "", isolation: "", timeoutMs: "5", effort: "low" }
+      const messages = []
+      for (const name of ["provider", "key", "isolation", "timeoutMs"]) {
+        messages.push(await agent("a", options).catch(error => error.message))
+        delete options[name]
+      }
+      for (const key of ["-a", "a".repeat(129), "a\n"]) messages.push(await agent("a", { key }).catch(error => error.message))
+      await agent("a", { key: "9._-" + "a".repeat(124) })
+      return messages
+    expect:
+      result:
+        result:
+          - {$startsWith: unsupported provider}
+          - &bad-key {$startsWith: agent key must match}
+          - {$startsWith: unsupported workflow agent isolation}
+          - workflow agent timeoutMs must be a positive number
+          - *bad-key
+          - *bad-key
+          - *bad-key
+        agents: [{agentId: a8}]
+  - id: refusal-leaves-key-and-counter
+    title: A refused call takes neither its key nor a place in the counter
+    spec: workflow#checking-an-agent-call
+    script: |
+      for (const key of ["k", undefined]) await agent("a", { key, timeoutMs: 0 }).catch(() => {})
+      await agent("a", { key: "k" })
+      return agent("b")
+    expect: {result: {agents: [{agentId: a3, invocationKey: "root/key:k"}, {agentId: a4, invocationKey: "root/agent:0"}]}}
+  - id: records-in-the-order-of-calls
+    title: Records are in the order of their calls, whichever ends first, and a10 follows a9
+    spec: workflow#the-result-line
+    flags: --concurrency 2
+    script: |
+      for (let i = 0; i < 8; i++) await agent("refused", { key: "/" }).catch(() => {})
+      return Promise.all([agent("slow"), agent("quick")])
+    provider: {when: {slow: [wait: quick-done, echo]}}
+    steps: [wait: {events: {$includes: [{type: agent_end}]}}, open: quick-done]
+    expect: {result: {agents: [{agentId: a9, index: 9}, {agentId: a10, index: 10}], agentCount: 2}}
+  - id: concurrency-of-zero
+    title: A concurrency of 0 is one, and a place that is handed on is not free for a later call
+    spec: workflow#concurrency
+    flags: --concurrency 0
+    script: return Promise.all([agent("a").then(() => agent("d")), agent("b"), agent("c")])
+    expect: {peakAgents: 1, calls: [{prompt: a}, {prompt: b}, {prompt: c}, {prompt: d}]}

@@ -131,3 +131,57 @@ cases:
     flags: --token-budget 2
     script: await agent("SAY:123456"); return agent("second")
     expect: {result: {status: failed, error: {message: workflow token budget exhausted}}, calls: [{}]}
+  - id: budget-of-zero
+    title: A budget of 0 is a budget, and it is spent from the start
+    spec: script#budget
+    flags: --token-budget 0
+    script: return [budget.total, budget.remaining(), await agent("a").catch(error => error.message)]
+    expect: {result: {result: [0, 0, workflow token budget exhausted]}, calls: []}
+  - id: budget-adds-up
+    title: Costs add up, each rounded up, and a parsed answer costs as its compact JSON
+    spec: script#budget
+    flags: --token-budget 4.5
+    script: |
+      await agent("SAY:123")
+      await agent('SAY:[ 1,    2 ]', { schema: {} })
+      const spent = budget.spent()
+      await agent("SAY:")
+      return [budget.total, spent, budget.spent()]
+    expect: {result: {result: [4.5, 4, 5]}}
+  - id: falsy-args
+    title: An args file may hold any JSON value
+    spec: script#args-and-cwd
+    flags: --args-file args.json
+    files: {args.json: "0"}
+    script: return args
+    expect: {result: {status: completed, result: 0}}
+  - id: repeated-log
+    title: Equal and empty lines are all logged
+    spec: script#log
+    script: log("a"); log("a"); log(""); log([true]); return false
+    expect: {result: {result: false, logs: [a, a, "", "[true]"]}, events: [{}, {message: a}, {message: a}, {message: ""}, {message: "[true]"}, {}]}
+  - id: phase-body-is-announced
+    title: A phase with a body is trimmed, listed and announced too
+    spec: script#phase
+    script: return phase(" Inner ", () => agent("a"))
+    expect: {result: {phases: [Inner], agents: [{phase: Inner}]}, events: {$includes: [{type: phase, title: Inner}, {type: agent_start}]}}
+  - id: falsy-values-go-on
+    title: A stage that gives null, 0 or false does not end its item, and a branch keeps such a value
+    spec: script#pipeline
+    script: |
+      phase("Outer")
+      return [await pipeline([null, 0, false], item => item, value => [value]), await parallel([() => 0, () => "", () => false]),
+        await pipeline([0, 1], item => { if (item) throw "late"; return agent("a") })]
+    expect:
+      result:
+        result: [[[null], [0], [false]], [0, "", false], ["r:a", null]]
+        logs: ["pipeline item 1 failed: late"]
+        agents: [{phase: Outer}]
+      events: {$includes: [{type: log, message: "pipeline item 1 failed: late"}]}
+  - id: one-bad-function-of-many
+    title: One entry that is no function is enough for a refusal, and nothing is called
+    spec: script#parallel
+    script: |
+      const refusal = async call => { try { await call() } catch (error) { return error.message } }
+      return [await refusal(() => parallel([() => log("ran"), 5])), await refusal(() => pipeline([1], () => log("ran"), 5))]
+    expect: {result: {logs: [], result: [{$startsWith: parallel() requires}, {$startsWith: pipeline() requires}]}}

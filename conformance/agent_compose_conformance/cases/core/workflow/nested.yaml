@@ -72,3 +72,35 @@ cases:
     files: {child.js: 'export const meta = { name: "child", description: "d" }; return Date.now()'}
     script: return workflow("child.js").catch(error => error.message)
     expect: {result: {status: completed, result: workflow scripts must not use Date.now()}}
+  - id: args-are-copied
+    title: A nested script gets a copy of its args, and its phases join the run's without changing the parent's
+    files: {child.js: 'export const meta = { name: "child", description: "d" }; phase("Inner"); args.list.push(2); return args'}
+    script: 'const own = { list: [1] }; phase("Outer"); const result = await workflow("child.js", own); await agent("a"); return [own, result]'
+    expect: {result: {result: [{list: [1]}, {list: [1, 2]}], phases: [Outer, Inner], agents: [{phase: Outer, invocationKey: "root/agent:0"}]}}
+  - id: inherits-the-settings
+    title: A nested script's agents have the run's provider, model, roots and budget, and keys of their own
+    flags: --provider claude --model m1 --token-budget 50
+    env: {HOME: <root>/login}
+    files: {child.js: 'export const meta = { name: "child", description: "d" }; await agent("b", { key: "k" }); return budget.total'}
+    script: 'await agent("a", { key: "k" }); return workflow("child.js")'
+    expect:
+      result: {result: 50}
+      calls: [{}, {provider: claude, model: m1, cwd: <workspace>, folders: {$unordered: [<state>, <home>, <runtime>]}}]
+  - id: script-in-a-folder
+    title: Beside the script means its folder, not the current one, and a path may be absolute
+    flags: --script-file flows/main.js
+    files:
+      flows/main.js: 'export const meta = { name: "main", description: "d" }; return [await workflow("child.js"), await workflow("<root>/child.js")]'
+      flows/child.js: 'export const meta = { name: "child", description: "d" }; return "flows"'
+    expect: {result: {result: [flows, beside]}}
+  - id: backslash-makes-a-path
+    title: A string with a backslash is a path, and an empty one is no reference
+    script: return Promise.all(["a\\b", ""].map(ref => workflow(ref).catch(error => error.message)))
+    expect: {result: {result: ['nested workflow not found: a\b', "workflow() requires a name, path, or WorkflowRef"]}}
+  - id: result-is-checked
+    title: A nested script that returns nothing fails, and it cannot nest from a branch either
+    script: |
+      const head = 'export const meta = { name: "child", description: "d" };'
+      const deep = 'return parallel([() => phase("P", () => workflow("child.js").catch(error => error.message))])'
+      return [await workflow({ script: head }).catch(error => error.message), await workflow({ script: head + deep })]
+    expect: {result: {result: [{$startsWith: workflow result must be JSON-serializable}, [nested workflow depth exceeded]]}}

@@ -111,3 +111,19 @@ cases:
     expect:
       result: {status: failed, error: {message: {$startsWith: 'unsupported provider "llama"'}}}
       eventTypes: [workflow_error]
+  - id: run-id-starts-plainly
+    title: A run id starts with a letter or a digit
+    spec: workflow#before-the-run
+    flags: --run-id ..
+    expect: {exitCode: 1, stdout: "", stderr: {$contains: runId must match}}
+  - id: every-event-has-the-id
+    title: The events of agents, branches and nested scripts have the run's id too
+    spec: workflow#events
+    flags: --run-id r1
+    script: |
+      await parallel([() => agent("FAIL")])
+      await workflow({ script: 'export const meta = { name: "child", description: "d" }; log("inner"); return agent("a")' })
+      throw "end"
+    expect:
+      events: {$every: {runId: r1}}
+      eventTypes: [workflow_start, agent_start, agent_end, log, log, agent_start, agent_end, workflow_error]

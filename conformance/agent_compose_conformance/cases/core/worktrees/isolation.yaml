@@ -91,3 +91,62 @@ cases:
         files: {state/workflows/runs/r1/agents/a1/record.json: {patch: {worktreePath: <root>/elsewhere}}}
         setup: git -C workspace worktree move <state>/workflows/worktrees/r1/a1 <root>/elsewhere
         expect: *again
+  - id: failed-shows-its-changes
+    title: The record of a failed agent has its worktree's status and HEAD
+    provider: {do: [shell: echo edited > notes.txt, begin, fail: failed]}
+    expect:
+      result: {agents: [{status: error, gitStatus: " M notes.txt"}]}
+      files: {head: {text: {$same: result.agents.0.worktreeHead}}}
+  - id: aborted-is-kept
+    title: An aborted agent's worktree is kept, with its status
+    provider: {do: [shell: echo new > new.txt, open: written, hang]}
+    steps: [wait: {files: {stand-in/gates/written: {}}}, signal: SIGTERM]
+    expect:
+      result: {status: aborted, agents: [{status: skipped, worktreePath: <state>/workflows/worktrees/r1/a1, gitStatus: "?? new.txt"}]}
+      files: {state/workflows/worktrees/r1/a1/new.txt: {}}
+  - id: every-provider
+    title: The provider works in the worktree, and an agent without isolation in the workspace
+    providers: [claude, gemini, opencode, pi]
+    flags: --provider <provider>
+    script: 'await agent("a"); return agent("b", { isolation: "worktree" })'
+    expect: {calls: [{cwd: <workspace>}, {cwd: <state>/workflows/worktrees/r1/a2}]}
+  - id: new-files-alone
+    title: An untracked file is enough to keep a worktree, each agent has its own, and no branch is made
+    script: 'await agent("write", { isolation: "worktree", agentType: "fixer" }); return agent("read", { isolation: "worktree" })'
+    provider: {when: {write: [shell: mkdir new; echo new > new/file.txt, echo], read: [shell: git for-each-ref refs/heads | wc -l > <root>/branches, echo]}}
+    expect:
+      calls: [{system: {$endsWith: "Workflow agent type: fixer\nWorkflow isolation: worktree"}}, {}]
+      result: {agents: [{worktreePath: <state>/workflows/worktrees/r1/a1, gitStatus: "?? new/"}, {worktreePath: ""}]}
+      files: {branches: {text: "1\n"}, head: {text: {$same: result.agents.1.worktreeHead}}}
+  - id: cannot-remove-keeps-the-path
+    title: A worktree that could not be removed stays in its record
+    provider: {do: [shell: git worktree lock ., echo]}
+    expect: {result: {agents: [{status: done, worktreePath: <state>/workflows/worktrees/r1/a1}]}, eventTypes: {$includes: [log]}}
+  - id: resume-twice
+    title: A reused record keeps its worktree's status and HEAD, so it is a hit again
+    spec: runs#resuming-worktrees
+    provider: *edits
+    then:
+      - flags: *resume
+      - flags: --run-id r3 --resume-run-id r2
+        expect:
+          calls: []
+          result: {agents: [{gitStatus: " M notes.txt\n?? new.txt"}]}
+          files: {head: {text: {$same: result.agents.0.worktreeHead}}}
+  - id: resume-not-linked
+    title: A repository of its own in the worktree's place is no hit
+    spec: runs#resuming-worktrees
+    provider: *edits
+    then:
+      - flags: *resume
+        setup: cd state/workflows/worktrees/r1/a1 && rm .git && cp -R <workspace>/.git .git
+        expect: *again
+  - id: resume-beside-the-folder
+    title: A worktree in a folder that only starts like the worktrees folder is no hit
+    spec: runs#resuming-worktrees
+    provider: *edits
+    then:
+      - flags: *resume
+        files: {state/workflows/runs/r1/agents/a1/record.json: {patch: {worktreePath: <state>/workflows/worktrees-old}}}
+        setup: git -C workspace worktree move <state>/workflows/worktrees/r1/a1 <state>/workflows/worktrees-old
+        expect: *again
