@@ -15,7 +15,7 @@ from agent_compose_conformance.errors import UsageError
 PACKAGE_DIR = Path(__file__).parent
 CASE_DIR = PACKAGE_DIR / "cases"
 CASE_SCHEMA = PACKAGE_DIR / "case.schema.json"
-PROFILES = ("core", "hardened")
+PROFILES = ("core", "hardened", "later-host", "extensions")
 
 Invocation = dict[str, Any]
 _CASE_KEYS = ("id", "title", "spec", "requires", "then")

@@ -123,3 +123,6 @@ hardened/signals/machine/killed-with-agents: Nothing ends its children when it i
 hardened/signals/machine/stalled-stderr: It does not exit while stderr is unread.
 hardened/signals/machine/lost-result: It crashes on EPIPE, with a stack trace.
 hardened/inputs/values/*: It drops the value, and says nothing.
+
+later-host/*: It is older than the later host.
+extensions/*: It has none of these additions.

@@ -10,7 +10,15 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from agent_compose_conformance.catalog import CASE_DIR, CASE_SCHEMA, PACKAGE_DIR, all_cases, cases_in, read_yaml
+from agent_compose_conformance.catalog import (
+    CASE_DIR,
+    CASE_SCHEMA,
+    PACKAGE_DIR,
+    PROFILES,
+    all_cases,
+    cases_in,
+    read_yaml,
+)
 from agent_compose_conformance.known_failures import ORIGINAL_NAME, read_known_failures
 from agent_compose_conformance.specification import sections
 
@@ -76,7 +84,8 @@ def test_every_section_has_a_case():
 def test_every_case_points_at_a_section_of_its_profile():
     for case in all_cases():
         assert case.spec in sections(), case.id
-        assert case.spec.startswith("hardened#") == (case.profile == "hardened"), case.id
+        page = case.spec.partition("#")[0]
+        assert case.profile == (page if page in PROFILES else "core"), case.id
 
 
 def test_every_capture_is_replayed():
@@ -84,18 +93,21 @@ def test_every_capture_is_replayed():
     assert {f"{path.parent.name}/{path.stem}" for path in PACKAGE_DIR.glob("captures/*/*.json")} == replayed
 
 
-def test_the_original_is_listed_as_failing_just_the_hardened_cases():
-    assert read_known_failures(ORIGINAL_NAME).keys() == {case.id for case in all_cases() if case.profile == "hardened"}
+def test_the_original_is_listed_as_failing_all_but_core():
+    assert read_known_failures(ORIGINAL_NAME).keys() == {case.id for case in all_cases() if case.profile != "core"}
 
 
 def test_the_published_scores_count_todays_cases():
     page = (Path(__file__).parents[2] / "docs" / "conformance.md").read_text(encoding="utf-8")
     counts = Counter((area, case.profile) for case in all_cases() for area in (case.area, "all"))
-    for area in {area for area, _ in counts}:
+    for area in {area for area, profile in counts if profile in ("core", "hardened")}:
         core, hardened = counts[area, "core"], counts[area, "hardened"]
         cells = [f"{core}/{core}"] * 2 if core else ["-"] * 2
         cells += [f"0/{hardened}", f"{hardened}/{hardened}"] if hardened else ["-"] * 2
         assert f"| {area} | {' | '.join(cells)} |" in page
+    for profile in ("later-host", "extensions"):
+        count = counts["all", profile]
+        assert re.search(rf"(?m)^\| \[`{profile}`\].* \| 0/{count} \| {count}/{count} \|$", page)
 
 
 def test_the_suite_loads_neither_the_runtime_nor_the_models():

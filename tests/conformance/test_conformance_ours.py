@@ -1,4 +1,4 @@
-"""Our runtime passes every case of both profiles."""
+"""Our runtime passes every case of every profile."""
 
 import sys
 

@@ -6,7 +6,6 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from agent_compose_conformance.catalog import PROFILES
 from agent_compose_conformance.errors import UsageError
 from agent_compose_conformance.reports.wording import printable
 from agent_compose_conformance.schemas import resolve_name
@@ -22,7 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--run", type=Path, metavar="DIR", help="one stored run")
     add("--state-root", type=Path, metavar="DIR", help="every run and resume state under DIR")
     add("--schema", nargs=2, action="append", default=[], metavar=("NAME", "FILE"), help="one file; repeats")
-    add("--profile", choices=PROFILES, default="core", help="hardened adds rules that the original breaks")
+    add("--profile", choices=("core", "hardened"), default="core", help="hardened adds rules that the original breaks")
     add("--json", action="store_true", help="report as JSON")
 
 

@@ -145,7 +145,6 @@ def claude(argv: list[str]) -> "Iterator[Request]":
         listed="--add-dir --allowedTools --mcp-config --tools",
     )
     _require(args.last("--output-format") == "stream-json", "--output-format stream-json")
-    _require(args.has("--verbose"), "--verbose")
     system = args.last("--append-system-prompt")
     if system_file := args.last("--append-system-prompt-file"):
         system = _text(system_file)

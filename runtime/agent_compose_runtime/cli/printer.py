@@ -21,6 +21,7 @@ class Printer:
         """stderr has the transcript instead."""
 
     def on_transcript(self, agent_id: str | None, text: str) -> None:
+        text = text.replace("\r\n", "\n")
         if agent_id is None:
             stderr.write(text)
         else:
