@@ -194,7 +194,8 @@ def test_reports_keep_the_runtimes_output_as_text(suite, tmp_path):
     [
         ([], {"core"}),
         (["--profile", "hardened"], {"hardened"}),
-        (["--profile", "all"], {"core", "hardened"}),
+        (["--profile", "all"], {"core", "hardened", "later-host", "extensions"}),
+        (["--case", "extensions/*"], {"extensions"}),
         (["--case", "hardened/*"], {"hardened"}),
     ],
 )
