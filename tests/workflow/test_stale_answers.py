@@ -96,3 +96,25 @@ def test_a_call_in_another_branch_is_reused_although_it_is_made_after_the_writer
     flags = ("--resume-run-id", "a", "--stale", "rerun", "--rerun", "fix", "--rerun", "look")
     # One at a time, so the writer has ended before the other branch goes on.
     assert ran(sandbox.workflow(body, *flags, concurrency=1)) == ["fix", "look"]
+
+
+SAFELY = ("--reuse-after-edit", "--stale", "rerun")
+GATE, RUIN = 'const gate = await shell("test ! -e ruined")\n', 'await agent("RUN:touch ruined")\n'
+
+
+@pytest.mark.parametrize("between", [(), ("--stale", "reuse")], ids=["at once", "after a reuse"])
+def test_a_gate_that_an_edit_moves_behind_a_writer_is_stale(sandbox, between):
+    sandbox.workflow(GATE + RUIN + "return 0", "--run-id", "a")
+    sandbox.workflow(GATE + RUIN + "return 0", "--resume-run-id", "a", "--run-id", "b")
+    edited, last = RUIN + GATE + "return gate.exitCode", "b"
+    if between:
+        reused = sandbox.workflow(edited, "--resume-run-id", "b", "--run-id", last := "c", *SAFELY[:1], *between)
+        assert "may be stale: a2" in reused.warnings[0]
+    outcome = sandbox.workflow(edited, "--resume-run-id", last, *SAFELY)
+    assert (outcome.value, ran(outcome)) == (1, ["test ! -e ruined"])
+
+
+def test_a_gate_is_stale_after_a_writer_that_an_edit_added_and_the_next_removed(sandbox):
+    sandbox.workflow(GATE + "return 0", "--run-id", "a")
+    sandbox.workflow(RUIN + "oops()\n" + GATE, "--resume-run-id", "a", "--run-id", "b", *SAFELY)
+    assert sandbox.workflow(GATE + "return gate.exitCode", "--resume-run-id", "b", *SAFELY).value == 1

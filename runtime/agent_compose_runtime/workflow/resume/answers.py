@@ -13,6 +13,7 @@ from agent_compose_runtime.workflow.agent import EarlierAnswer
 from agent_compose_runtime.workflow.input_hash import input_hash
 from agent_compose_runtime.workflow.lanes import LaneKind, place_in
 from agent_compose_runtime.workflow.resume.chain import Chain, EarlierRun, unnumbered
+from agent_compose_runtime.workflow.resume.edits import Edits
 from agent_compose_runtime.workflow.resume.staleness import Staleness
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
@@ -30,6 +31,7 @@ class ResumeCache:
         newest = self._chain.newest
         self.generation = newest.generation + 1
         self.staleness = Staleness(self.generation)
+        self._edits = Edits(self._chain, script_hash)
         #: The keys of the records that were handed out, so that no answer serves two calls.
         self._given: set[str] = set()
         self._told_of_edit = False
@@ -39,6 +41,7 @@ class ResumeCache:
         self._tell_of_later_runs()
 
     def find(self, call: AgentCall) -> EarlierAnswer | None:
+        self._edits.note_call(call)
         found = self._under_own_key(call)
         if found is None or self._is_overwritten(*found):
             found = self._under_sibling_key(call) or found
@@ -49,9 +52,15 @@ class ResumeCache:
         if any(later.withdraws(record) for later in (*self._chain.newer_than(run), run)):
             return None
         generation = self._chain.generation_of(record, run)
-        stale = self._is_overwritten(record, run) or self.staleness.follows_newer_work(call, generation)
+        stale = (
+            record.stale is True
+            or self._is_overwritten(record, run)
+            or self.staleness.follows_newer_work(call, generation)
+            or (not call.is_apart and self._edits.outdate(call, record, run, generation))
+        )
         if (stale and self._settings.stale == "rerun") or not self._has_its_files(record, call):
             return None
+        self._edits.note_answer(call, record, generation)
         return EarlierAnswer(record, generation, stale, self._session_root(record, generation) if call.thread else None)
 
     def history(self, kind: LaneKind, name: str) -> list[EarlierAnswer]:
