@@ -119,9 +119,10 @@ def test_the_provider_is_the_first_that_is_installed(sandbox, run):
     assert " on opencode: " in run("return 1").stderr
 
 
-def test_only_a_dry_run_needs_no_provider_and_it_shows_placeholders(sandbox, run):
+def test_only_real_agents_need_a_provider_and_a_dry_run_shows_placeholders(sandbox, run):
     uninstall(sandbox, *PROVIDERS)
-    assert "npm install -g @openai/codex" in run("return 1").error
+    assert "npm install -g @openai/codex" in run('return agent("a")').error
+    assert run('return (await shell("exit 3")).exitCode').stdout == "3\n"
     outcome = run('return await agent("a")', "--dry-run")
     assert (outcome.code, outcome.stdout) == (0, '"[dry run] agent 1"\n')
     assert "1 agent: 1 placeholder\n" in outcome.stderr

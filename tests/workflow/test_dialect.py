@@ -114,3 +114,11 @@ def test_a_failed_branch_and_a_refused_nested_script_give_their_own_lines(sandbo
 def test_reports_that_pass_the_budget_draw_one_warning(sandbox, budget, warnings):
     outcome = sandbox.workflow('for (const p of "abc") await agent(p); return 1', "--token-budget", budget)
     assert ["--budget-basis reported" in warning for warning in outcome.warnings] == [True] * warnings
+
+
+def test_an_agent_that_could_not_be_asked_throws(sandbox, run):
+    outcome = run("""
+        const calls = [{ provider: "acp", acpCommand: "absent-agent" }, { schema: [1] }, { worktree: "no-repository" }]
+        const kinds = calls.map(options => agent("a", options).catch(error => error.kind))
+        return Promise.all([...kinds, agent("FAIL:odd"), agent("HOLD", { timeoutMs: 1 })])""")
+    assert outcome.value == ["other", "other", "other", None, None]

@@ -42,6 +42,8 @@ class Agent:
         self.thread_folder: str | None = None
         self.thread_id = ""
         self.attempts = 0
+        #: It failed once its provider had been asked, and not on the way there.
+        self.turn_failed = False
         self.usage: Usage | None = None
         self.worktree: Worktree | None = None
         self._input_hash = input_hash

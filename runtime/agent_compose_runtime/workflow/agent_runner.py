@@ -143,7 +143,7 @@ class AgentRunner:
             agent.attempts = len(conversation.launches)
         if not answer.turn.complete:
             if limit.timed_out:
-                raise UserError(f"workflow agent timed out after {number_text(call.timeout_ms or 0)}ms")
+                raise TurnError(f"workflow agent timed out after {number_text(call.timeout_ms or 0)}ms", "other")
             raise CancelledError
         if answer.problem:
             # A refused repair is a refusal like any other, which the breaker must see.

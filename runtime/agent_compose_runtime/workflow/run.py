@@ -155,9 +155,10 @@ class _Run:
                 if isinstance(record, SucceededRecord):
                     engine.resolve(call_id, js_json.dumps(record.result), self._scheduler.budget.spent)
                 else:
-                    engine.reject(
-                        call_id, record.error.message, self._scheduler.budget.spent, kind=given(record.error.kind)
-                    )
+                    kind = given(record.error.kind)
+                    # A missing CLI or a bad option is no failure of the agent, which a dialect would turn into null.
+                    kind = None if kind == "other" and not agent.turn_failed else kind
+                    engine.reject(call_id, record.error.message, self._scheduler.budget.spent, kind=kind)
             case messages.Idle():
                 self._scheduler.give_up_waiting()
             case WorkflowCall():

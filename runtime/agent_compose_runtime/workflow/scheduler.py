@@ -11,6 +11,7 @@ from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import CancelledError
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
+from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.workflow.admission import Breaker, Budget
 from agent_compose_runtime.workflow.agent import Agent, EarlierAnswer
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
@@ -150,6 +151,7 @@ class Scheduler:
             # Whatever it is, the run must not be left waiting for this agent.
             info = error_info(error)
             info.kind = given(info.kind) or "other"
+            agent.turn_failed = isinstance(error, TurnError)
             record = agent.failed(info)
         self._end(agent, record)
 

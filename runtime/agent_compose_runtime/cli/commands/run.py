@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from agent_compose_contract.cli.run import RunArgs
@@ -54,7 +55,8 @@ def _settings(args: RunArgs, environment: Mapping[str, str]) -> RunSettings:
     script = find_script(args.script, roots)
     dialect = given(args.dialect) or dialect_of(script)
     chosen = given(args.provider) or (given(args.acp_command) and "acp")
-    provider = chosen or _first_installed(environment, claude_first=dialect == "claude-code", dry_run=args.dry_run)
+    needed = not args.dry_run and _may_start_agents(script)
+    provider = chosen or _first_installed(environment, claude_first=dialect == "claude-code", needed=needed)
     values = args.model_dump(exclude={"script"}) | {"dialect": dialect, "provider": provider}
     values.setdefault("runId", _new_run_id(script))
     repeating = command_line("cli/run", repeatable(values, roots) | {"script": script})
@@ -71,12 +73,20 @@ def _refuse_mistyped_flags(settings: RunSettings) -> None:
         read_args(settings)
 
 
-def _first_installed(environment: Mapping[str, str], *, claude_first: bool, dry_run: bool) -> str:
+def _may_start_agents(script: Path) -> bool:
+    """Only for an early error: an agent that this overlooks fails with the same advice."""
+    with suppress(OSError):
+        # A pipe can be read only once.
+        return not script.is_file() or bool(re.search(rb"\b(agent|workflow)\s*\(", script.read_bytes()))
+    return False
+
+
+def _first_installed(environment: Mapping[str, str], *, claude_first: bool, needed: bool) -> str:
     favourite = provider_named("claude" if claude_first else "codex").profile
     for profile in dict.fromkeys([favourite, *(provider.profile for provider in CLI_PROVIDERS.values())]):
         if find_executable(profile, environment):
             return profile.name
-    if dry_run:
+    if not needed:
         return favourite.name
     raise UserError(
         f"no provider's CLI is installed; install one, such as with `{install_command(favourite)}`, "
