@@ -122,7 +122,7 @@ def test_the_provider_is_the_first_that_is_installed(sandbox, run):
 def test_only_real_agents_need_a_provider_and_a_dry_run_shows_placeholders(sandbox, run):
     uninstall(sandbox, *PROVIDERS)
     assert "npm install -g @openai/codex" in run('return agent("a")').error
-    assert run('return (await shell("exit 3")).exitCode').stdout == "3\n"
+    assert run('return (await shell(["/bin/sh", "-c", "exit 3"])).exitCode').stdout == "3\n"
     outcome = run('return await agent("a")', "--dry-run")
     assert (outcome.code, outcome.stdout) == (0, '"[dry run] agent 1"\n')
     assert "1 agent: 1 placeholder\n" in outcome.stderr
@@ -205,6 +205,6 @@ def test_the_summarys_commands_bring_the_work_home_and_leave_nothing(sandbox, ty
     assert list(next_commands(run_ending_in("oops()"))) == ["show", "resume", "diff"]
     lines = run_ending_in("return 1", "runs", "resume").stderr.partition("\nNext\n")[2].splitlines()
     commands = [shlex.split(line, comments=True)[1:] for line in lines]
-    assert [words[1] for words in commands] == ["show", "diff", "apply", "rm", "rm"]
-    assert [type_in(*words).finish().code for words in commands[2:]] == [0, 0, 0]
+    assert [words[1] for words in commands] == ["show", "diff", "apply", "rm"]
+    assert [type_in(*words).finish().code for words in commands[2:]] == [0, 0]
     assert (sandbox.git("show", "HEAD:new"), sandbox.git("for-each-ref", "refs/agent-compose")) == ("two", "")

@@ -201,8 +201,7 @@ def test_reused_work_is_applied_kept_for_the_run_that_needs_it_and_not_paid_for_
     shutil.rmtree(record["worktreePath"])
     project.work(EVERY_KIND, run_id="c", flags=["--resume-run-id", "b"])
     assert (len(project.box.calls), project.succeeds("apply", "c")) == (1, "a1: already applied\n")
-    project.succeeds("rm", "c")
-    project.succeeds("rm", "b")
+    assert project.succeeds("rm", "c") == "removed run c\nremoved its earlier attempt b\n"
     assert project.traces() == []
 
 
@@ -264,19 +263,22 @@ def in_named(project, run_id, *prompts, resume=None):
 FIRST_STEP = "RUN:echo 1 > tool; git commit -qam One; echo 1 > new"
 
 
-@pytest.mark.parametrize("order", ["ab", "ba"])
+@pytest.mark.parametrize("order", ["ab", "b"])
 def test_a_named_worktree_through_a_failure_a_resume_and_both_removals(project, order):
     in_named(project, "a", FIRST_STEP, "RUN:echo half > half\nFAIL:no").finish()
     assert "left out" in project.succeeds("apply", "a")
     project.refuses("rm", "a")
     in_named(project, "b", FIRST_STEP, "RUN:echo 2 > new", resume="a").finish()
+    assert "run a did not complete, and was resumed by b" in project.refuses("apply", "a")
+    assert "its latest attempt is b" in project.runs("diff", "a").warnings[0]
     assert "+half" in project.succeeds("diff", "a") and "half" not in project.succeeds("diff", "b")
     assert re.search(r"fix  .*/a/named/fix\n.* One\n +\?\? new", project.succeeds("show", "b"))
     assert project.succeeds("apply", "b", "fix") == "fix: applied, 2 files in 2 commits\n"
     assert (project.git("show", "HEAD:new"), (project.workspace / "half").exists()) == ("2", False)
     project.succeeds("rm", order[0])
     assert len(project.git("worktree", "list").split("\n")) == (2 if order == "ab" else 1)
-    project.succeeds("rm", order[1])
+    for run_id in order[1:]:
+        project.succeeds("rm", run_id)
     assert project.traces() == []
 
 
@@ -305,3 +307,22 @@ def test_a_later_edit_of_a_named_worktree_is_applied_but_half_a_step_is_not(proj
     outcome = project.runs("apply", "k")
     assert (outcome.code, len(outcome.warnings), (project.workspace / "half").exists()) == (0, 1, False)
     assert "a step that never ended" in project.refuses("rm", "k")
+
+
+def test_removing_spares_an_earlier_attempt_that_is_still_of_use(project):
+    in_named(project, "a", "RUN:touch replaced").finish()
+    in_named(project, "failed", "FAIL:no", resume="a").finish()
+    assert project.succeeds("rm", "failed") == "removed run failed\n"
+    in_named(project, "b", "RUN:touch wanted", resume="a").finish()
+    outcome = project.runs("rm", "b", "--force")
+    assert outcome.stdout == "removed run b\n" and "run a has work that is not applied" in outcome.warnings[0]
+    assert "fix: applied" in project.succeeds("apply", "a")
+    for run_id in "cd":
+        in_named(project, run_id, "RUN:touch replaced", resume="a").finish()
+    assert project.succeeds("rm", "c").startswith("removed run c\nkept ")
+
+
+def test_applying_warns_of_a_worktree_whose_last_command_failed(project):
+    body = "for (const code of [0, 3]) await shell(`touch f${code}; exit ${code}`, { worktree: `w${code}` }); return 1"
+    project.box.workflow(body, "--run-id", "r")
+    assert project.runs("apply", "r").warnings == ["the last command in w3 exited with 3: touch f3; exit 3"]

@@ -17,7 +17,9 @@ def run(args: RunsRmArgs, environment: Mapping[str, str], cancellation: Cancella
     state = find_roots(environment, given(args.state_root), given(args.workspace)).state
     workspace = absolute(folder) if (folder := given(args.workspace)) else None
     with reporting():
-        kept = remove_run(state, args.run_id, workspace, Git(environment, cancellation), warn, force=args.force)
-    lines = [f"removed run {args.run_id}", *(f"kept {path}, which run {user} needs" for path, user in kept.items())]
+        removal = remove_run(state, args.run_id, workspace, Git(environment, cancellation), warn, force=args.force)
+    lines = [f"removed run {args.run_id}"]
+    lines += (f"removed its earlier attempt {run_id}" for run_id in removal.earlier_attempts)
+    lines += (f"kept {path}, which run {user} needs" for path, user in removal.kept.items())
     stdout.write(plain("\n".join(lines)) + "\n")
     return 0

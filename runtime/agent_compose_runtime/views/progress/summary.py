@@ -14,7 +14,6 @@ from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.views.progress.frame import Snapshot, outcome_blocks
 from agent_compose_runtime.views.runs.text import section
 from agent_compose_runtime.views.terminal import prose
-from agent_compose_runtime.workflow.storage.attempts import earlier_attempts
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 
 
@@ -62,8 +61,7 @@ def _next_steps(snapshot: Snapshot, result: WorkflowResult, state: Path) -> Iter
     yield "diff", run_id, "see what changed"
     if result.status == "completed":
         yield "apply", run_id, "bring it onto the branch"
-        yield from (("rm", earlier, "remove an earlier attempt") for earlier in earlier_attempts(state, run_id))
-        yield "rm", run_id, "remove the run"
+        yield "rm", run_id, "remove the run" + " and its earlier attempts" * bool(given(stored.run.resumed_from))
 
 
 def _kept_worktrees(stored: StoredRun, state: Path) -> bool:

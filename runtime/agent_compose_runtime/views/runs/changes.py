@@ -8,6 +8,7 @@ from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_text import to_utf8
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.views.wording import one_line, plain, plural
+from agent_compose_runtime.workflow.storage.attempts import warn_of_later_attempt
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.applying import Outcome
 from agent_compose_runtime.workflow.worktrees.git import Git
@@ -27,6 +28,7 @@ def patches(
 ) -> Iterator[bytes]:
     """One for each worktree that changed anything. Raises `UserError` after the last, if they are not the whole."""
     run_id, gaps = stored.run.run_id, []
+    warn_of_later_attempt(state, stored)
     places = select_places(places_of(stored, state), names, run_id)
     if not places:
         return

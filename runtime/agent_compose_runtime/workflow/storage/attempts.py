@@ -6,6 +6,7 @@ from pathlib import Path
 from agent_compose_contract.storage.run import Run
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.workflow.storage.layout import RunFolder, run_ids, runs_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 
@@ -32,13 +33,25 @@ def later_attempts(state: Path, first: Run) -> list[StoredRun]:
     return later
 
 
-def earlier_attempts(state: Path, run_id: str) -> list[str]:
-    """The stored runs that `run_id` resumed, directly or not, oldest first."""
-    resumed = {stored.run.run_id: given(stored.run.resumed_from) for stored in _readable_runs(state)}
+def warn_of_later_attempt(state: Path, stored: StoredRun) -> None:
+    """`runs resume` goes on from the latest attempt, so a user may take an id for that of the whole job."""
+    if later := later_attempts(state, stored.run):
+        text = f"this is the work of run {stored.run.run_id} alone; its latest attempt is {later[-1].run.run_id}"
+        stored.notify(Notice(text))
+
+
+def superseded_attempts(state: Path, run_id: str) -> list[str]:
+    """If the run completed: those that it resumed, directly or not, up to one that another real run builds on."""
+    runs = {stored.run.run_id: stored.run for stored in _readable_runs(state) if stored.run.dry_run is not True}
+    run = runs.pop(run_id, None)
+    if run is None or run.status != "completed" or any(other.resumed_from == run_id for other in runs.values()):
+        return []
     attempts = []
-    while (earlier := resumed.pop(run_id, None)) and earlier in resumed:
-        attempts.append(run_id := earlier)
-    return attempts[::-1]
+    while run := runs.pop(given(run.resumed_from) or "", None):
+        if any(other.resumed_from == run.run_id for other in runs.values()):
+            break
+        attempts.append(run.run_id)
+    return attempts
 
 
 def _readable_runs(state: Path, *, only_resumes: bool = False) -> list[StoredRun]:

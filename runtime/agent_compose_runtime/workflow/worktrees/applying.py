@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from agent_compose_contract.storage.named_worktree import NamedWorktreeRecord
-from agent_compose_runtime.contract.models import timestamp
+from agent_compose_runtime.contract.models import given, timestamp
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.workflow.storage.attempts import later_attempts, warn_of_later_attempt
+from agent_compose_runtime.workflow.storage.records import exit_code
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.advancing import (
     advance,
@@ -33,6 +35,13 @@ def apply_run(stored: StoredRun, state: Path, names: Sequence[str], workspace: P
     run_id = stored.run.run_id
     if stored.is_live():
         raise UserError(f"run {run_id} is still going; wait for its end, or stop it")
+    if not names and stored.run.status != "completed" and (later := later_attempts(state, stored.run)):
+        latest = later[-1].run.run_id
+        raise UserError(
+            f"run {run_id} did not complete, and was resumed by {latest}; "
+            f"apply {latest}, or name the worktrees of {run_id} that you want"
+        )
+    warn_of_later_attempt(state, stored)
     places = select_places(places_of(stored, state), names, run_id)
     if not places:
         return []
@@ -88,6 +97,7 @@ class _Plan:
         if in_the_way:
             self.obstacles.append(_listed(f"{name} conflicts with your uncommitted or untracked files", in_the_way))
             return
+        self._warn_of_failed_gate(work)
         self._tip = tip
         for change in changes:
             self._changed_by.setdefault(change.path, []).append(name)
@@ -111,6 +121,12 @@ class _Plan:
             except UserError as error:
                 raise UserError(f"nothing of run {run_id} was applied: {error}") from None
         return self.outcomes
+
+    def _warn_of_failed_gate(self, work: Work) -> None:
+        writers = (step for step in work.place.steps if step.read_only is not True)
+        last = max(writers, key=lambda step: given(step.worktree_place) or 0, default=None)
+        if last and (code := exit_code(last)):
+            self._stored.notify(Notice(f"the last command in {work.place.name} exited with {code}: {last.label}"))
 
     def _opponent(self, work: Work, conflict: ConflictError) -> str:
         try:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_compose_contract.storage.named_worktree import NamedWorktreeRecord
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.unique import unique_token
 from agent_compose_runtime.notices import Notice, Notify
+from agent_compose_runtime.workflow.storage.attempts import superseded_attempts
 from agent_compose_runtime.workflow.storage.layout import RunFolder, run_ids, worktrees_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun, is_being_written
 from agent_compose_runtime.workflow.worktrees.claims import claim_file
@@ -30,7 +32,27 @@ from agent_compose_runtime.workflow.worktrees.work import Place, is_usable, plac
 _FORCE = "--force removes it all the same"
 
 
-def remove_run(
+class Removal(NamedTuple):
+    earlier_attempts: list[str]
+    #: The worktrees that stay, each with a run that needs it.
+    kept: dict[Path, str]
+
+
+def remove_run(state: Path, run_id: str, workspace: Path | None, git: Git, notify: Notify, *, force: bool) -> Removal:
+    """A completed run takes along the attempts that led to it, as far as nothing is lost by that."""
+    attempts = superseded_attempts(state, run_id)
+    # First, so that its refusal removes nothing.
+    removed, kept = [], _remove_attempt(state, run_id, workspace, git, notify, force=force)
+    for attempt in attempts:
+        try:
+            kept |= _remove_attempt(state, attempt, workspace, git, notify, force=False)
+            removed.append(attempt)
+        except UserError as error:
+            notify(Notice(f"an earlier attempt stays: {error}"))
+    return Removal(removed, {path: user for path, user in kept.items() if os.path.lexists(path)})
+
+
+def _remove_attempt(
     state: Path, run_id: str, workspace: Path | None, git: Git, notify: Notify, *, force: bool
 ) -> dict[Path, str]:
     """Returns the worktrees that stay, each with a run that needs it."""
@@ -151,7 +173,7 @@ def _remove_worktrees(
     for home in {run_id, *(parent.name for path in unnamed for parent in path.parents if parent.parent == all_runs)}:
         if home == run_id or not RunFolder.of(state, home).path.exists():
             _remove_if_unused(all_runs / home)
-    return {path: user for path, user in users.items() if user and os.path.lexists(path)}
+    return {path: user for path, user in users.items() if user}
 
 
 def _needless_refs(
