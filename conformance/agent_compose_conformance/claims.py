@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from agent_compose_conformance.catalog import Case
+from agent_compose_conformance.harness.sandbox import PROVIDERS
 from agent_compose_conformance.messages import behaviour_of, expectations_of, texts_in
 from agent_compose_conformance.needs import (
     COMMANDS,
     DEFAULT_PROVIDER,
     commands_of,
     moved_to,
-    provider_names,
     providers_of,
 )
 
@@ -27,10 +27,6 @@ class Plan:
     exact_wording: bool | None = None
 
 
-def all_providers() -> tuple[str, ...]:
-    return tuple(dict.fromkeys(provider_names().values()))
-
-
 @dataclass(frozen=True)
 class Claims:
     """No list of providers or commands means all of them."""
@@ -42,7 +38,7 @@ class Claims:
 
     @property
     def other_providers(self) -> list[str]:
-        return [name for name in all_providers() if self.providers and name not in self.providers]
+        return [name for name in PROVIDERS if self.providers and name not in self.providers]
 
     @property
     def other_commands(self) -> list[str]:

@@ -41,7 +41,7 @@ def only(names, *command):
             sys.exit(f'unsupported provider "{provider}"; expected one of: {names}')
         if (standin := Path("bin", provider)).exists():
             standin.write_text(f'#!/bin/sh\n[ "$1" = --version ] && exec echo 0\necho no {provider} >&2; exit 1\n')
-    os.execv(command[0], command)
+    os.execvp(command[0], command)
 
 
 def in_other_words(text):

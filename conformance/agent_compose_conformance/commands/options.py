@@ -7,8 +7,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from agent_compose_conformance.catalog import PROFILES, Case, all_cases, select_cases
-from agent_compose_conformance.claims import Claims, all_providers
+from agent_compose_conformance.claims import Claims
 from agent_compose_conformance.errors import UsageError
+from agent_compose_conformance.harness.sandbox import PROVIDERS
 from agent_compose_conformance.needs import COMMANDS
 from agent_compose_conformance.own_cases import OWN_PROFILE, read_own_cases
 from agent_compose_conformance.runner import DEFAULT_TIMEOUT_SECONDS
@@ -48,7 +49,7 @@ def add_runtime(parser: argparse.ArgumentParser) -> None:
 
 
 def add_claims(parser: argparse.ArgumentParser) -> None:
-    for name, known in (("providers", all_providers()), ("commands", COMMANDS)):
+    for name, known in (("providers", PROVIDERS), ("commands", COMMANDS)):
         text = f"claim only these, with commas, of {', '.join(known)}"
         parser.add_argument(f"--{name}", type=_list_of(known), action="extend", default=[], metavar="LIST", help=text)
     parser.add_argument("--any-wording", action="store_true", help="do not claim the exact words of errors")

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from xml.etree import ElementTree
 
-from agent_compose_conformance.claims import all_providers
+from agent_compose_conformance.harness.sandbox import PROVIDERS
 from agent_compose_conformance.needs import COMMANDS
 from agent_compose_conformance.reports.wording import citation, describe_failure, note_on, printable
 from agent_compose_conformance.runner import Outcome, Run, Status
@@ -49,7 +49,7 @@ def render_json(run: Run) -> str:
         "date": facts["date"],
         "runtime": run.runtime,
         "claims": {
-            "providers": list(claims.providers or all_providers()),
+            "providers": list(claims.providers or PROVIDERS),
             "commands": list(claims.commands or COMMANDS),
             "skip": list(claims.skip),
             "exactWording": claims.exact_wording,
