@@ -116,7 +116,9 @@ def test_what_is_not_claimed_is_no_pass_in_any_report(tmp_path):
 
 
 def test_a_runtime_in_other_words_fails_only_the_wording_and_can_leave_it_out():
-    cases = [case for case in CORE if Claims().plan(case).exact_wording][:: max(1, STRIDE // 3)]
+    # The ready file holds the runtime's process id, which is not this wrapper's.
+    pinned = [case for case in CORE if Claims().plan(case).exact_wording and "READY_FILE" not in str(case.invocations)]
+    cases = pinned[:: max(1, STRIDE // 3)]
 
     exact = run_cases(cases, wrapped("reworded"), Options())
     loose = run_cases(cases, wrapped("reworded"), Options(claims=Claims(exact_wording=False)))

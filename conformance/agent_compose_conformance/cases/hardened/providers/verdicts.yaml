@@ -26,7 +26,7 @@ cases:
         - begin
         - say: I will look.
         - emit: {type: result, subtype: success, is_error: false, result: "", stop_reason: tool_use, terminal_reason: hook_stopped}
-    expect: {exitCode: 1, stdout: ""}
+    expect: {exitCode: 1, stdout: "", calls: [{}]}
   - id: gemini-loop
     title: Gemini stopping a model that loops is a failure, although the result says success
     flags: --provider gemini
