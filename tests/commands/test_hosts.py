@@ -6,10 +6,10 @@ from support.contract import valid
 from support.frames import lines, say, start
 from support.hosts import earlier_host, later_host
 from support.sandbox import PROVIDERS, events
-from support.turns import answer, failure, option, replay
+from support.turns import answer, failure, opening, option, replay
 
 FRAMES, EVENTS, MODEL = "AGENT_COMPOSE_RUNTIME_OUTPUT", "AGENT_COMPOSE_RUNTIME_EVENTS", "AGENT_COMPOSE_RESOLVED_MODEL"
-WITH_A_TOOL = {"codex": "codex/shell", "claude": "claude/shell", "opencode": "opencode/tool", "pi": "pi/tool"}
+WITH_A_TOOL = {name: f"{name}/shell" if name in ("codex", "claude") else f"{name}/tool" for name in PROVIDERS}
 
 
 def converse(sandbox, provider, *messages, **fields):
@@ -82,6 +82,15 @@ def test_a_failed_prompt_ends_in_an_error_frame(sandbox, provider, cause):
     assert (outcome.code, last["type"], last["code"]) == (1, "error", "prompt_failed")
     assert cause in last["message"]
     assert not {"result", "agent_turn_completed"} & {frame["type"] for frame in outcome.frames}
+
+
+def test_a_cancelled_prompt_still_ends_in_its_frames(sandbox):
+    sandbox.env[FRAMES] = "frames"
+    sandbox.plan([opening("gemini", "So far"), ["hold"]])
+    running = sandbox.start_prompt("gemini")
+    assert any(b"So far" in line for line in running.process.stdout)
+    *_, completed, last = running.signal().finish().frames
+    assert [(frame["stopReason"], frame["finalText"]) for frame in (completed, last)] == [("cancelled", "So far")] * 2
 
 
 def test_an_unknown_form_of_output_is_an_error_and_starts_nothing(sandbox):

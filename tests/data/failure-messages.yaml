@@ -224,6 +224,7 @@ pi:
   - 400 status code (no body)
 vendors:
   transient:
+  - Model is currently loading, estimated time 20s
   - 429 Rate limit reached. Please try again in 20s. Add a card at /account/billing.
   - '429 Requests to the ChatCompletions_Create Operation have exceeded token rate limit of your current OpenAI S0 pricing tier. Please retry after 6 seconds. Please go here: https://aka.ms/oai/quotaincrease'
   - 429 Too many tokens, please wait before trying again.
@@ -254,6 +255,7 @@ vendors:
   - 429 Allocated quota exceeded, please increase your quota limit.
   - '429 Quota exceeded for aiplatform.googleapis.com/online_prediction_input_tokens_per_minute_per_base_model with base model: anthropic-claude-sonnet-4. Please submit a quota increase request.'
   quota:
+  - You have exceeded your monthly included credits for Inference Providers.
   - 429 You exceeded your current quota, please check your plan and billing details.
   - 400 Billing hard limit has been reached
   - 400 Your credit balance is too low to access the Anthropic API.
@@ -282,6 +284,7 @@ vendors:
   - 429 余额不足或无可用资源包,请充值。
   - 400 Access denied, please make sure your account is in good standing.
   authentication:
+  - This credential is only authorized for use with Claude Code and cannot be used for other API requests.
   - 401 No auth credentials found
   - 401 User not found.
   - '400 Incorrect API key provided: xa***yz. You can obtain an API key from https://console.x.ai.'
@@ -292,6 +295,12 @@ vendors:
   - 429 Your account has been locked, please contact customer service to unlock
   - '{"type":"error","error":{"type":"authentication_error","message":"invalid x-api-key"}}'
   other:
+  - 403 Project `proj_1` does not have access to model `gpt-5`
+  - 403 You don't have access to the model with the specified model ID.
+  - 403 This model is not available in your region.
+  - 403 Your organization must be verified to use the model `o3`.
+  - 500 model requires more system memory (20 GiB) than is available (8 GiB)
+  - Invalid schema for function 'rate_limit', since 'timeout' is not valid
   - '429 Request too large for gpt-4o in organization org-1 on tokens per min (TPM): Limit 30000, Requested 31538. The input or output tokens must be reduced in order to run successfully.'
   - '413 Request too large for model qwen3-32b on tokens per minute (TPM): Limit 6000, Requested 9000, please reduce your message size and try again.'
   - 403 meta-llama/llama-3 requires moderation on OpenInference. Your input was flagged for "harassment".

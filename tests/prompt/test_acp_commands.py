@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from support.frames import lines, say, start
+from support.hosts import earlier_host, later_host
 from support.sandbox import META, ROOT
 
 VARIABLE = "AGENT_COMPOSE_RUNTIME_ACP_COMMAND"
@@ -25,6 +27,13 @@ def test_a_thread_belongs_to_its_command(sandbox):
     assert first["threadId"] == second["threadId"] != other["threadId"]
     assert (second["provider"], second["finalText"], second["transcript"]) == ("acp", "ann read 2", "ann read 2")
     assert [outcome.warnings for outcome in outcomes] == [[], [], []]
+
+
+@pytest.mark.parametrize("events", ["", "neutral"])
+def test_each_host_logs_each_answer_once_and_none_of_the_history(sandbox, events):
+    sandbox.env |= {VARIABLE: command(), "AGENT_COMPOSE_RUNTIME_EVENTS": events}
+    frames = sandbox.start("stream").finish(lines(start(sandbox, "acp"), say("Hi"), say("Again"))).frames
+    assert earlier_host(frames) == later_host(frames) == ["ann read 2", "ann read 5"]
 
 
 def test_a_lost_thread_is_replaced(sandbox):

@@ -12,7 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from agent_compose_runtime.providers import CLI_PROVIDERS
+from agent_compose_runtime.providers import cli_profiles
 
 # Pi needs 22.19 or later. This release is on npm for both x64 and arm64.
 NODE_VERSION = "22.21.0"
@@ -89,7 +89,7 @@ def main():
     root = cli_dir()
     install(root, "node", f"node-{npm_platform()}", NODE_VERSION)
     install(root, "pi-mcp-adapter", *PI_MCP_ADAPTER)
-    clis = {name: (cli.profile.npm_package, cli.profile.tested_version) for name, cli in CLI_PROVIDERS.items()}
+    clis = {cli.name: (cli.npm_package, cli.tested_version) for cli in cli_profiles()}
     for name, (package, tested) in (clis | {"qwen": QWEN}).items():
         install(root, name, package, npm("view", package, "version") if choice == "latest" else tested)
 

@@ -30,7 +30,12 @@ _CHECKBOX_BEFORE = re.compile(r"(?:^|\n)[ \t>]*(?:[-*+]|\d+[.)])?[ \t]*\Z")
 _CITES = re.compile(r"(?i)\b(?:see|sources?|ref(?:erence)?s?|citations?|footnotes?)\W*\Z")
 _OPENING_MARK = re.compile(r"(?i)(?:```json|<(?:answer|json|output|result)>)\Z")
 _LEAD_IN = re.compile(r"(?i)(?:[:\uff1a]|\b(?:answer|result|json|output) is|\bhere (?:it is|you go))\Z")
-_NOT_FINAL = re.compile(r"(?i)\b(?:draft(?: \d| answer)?|example(?: would be)?|for instance|e\.g\.)\W*(?:json\s*)?\Z")
+_NOT_FINAL = re.compile(
+    r"(?i)\b(?:draft(?: \d| answer)?|example|placeholder|(?:example|format|shape|structure) would be"
+    r"|would look like(?: this)?|for instance|e\.g\.)\W*(?:json\s*)?\Z"
+)
+#: A line that breaks off in mid-sentence. A code fence is none.
+_UNFINISHED_LINE = re.compile(r" [a-z]++[ \t]*+\r?\n\Z")
 _NEW_SENTENCE = re.compile(r"\.? +[A-Z]")
 _NUMBERS = re.compile(r"\[[\d, ]+\]")
 _LINE_END = re.compile(r"[ \t\r`*]*+(?:</\w+>)?[ \t\r]*+(?:\n|\Z)")
@@ -65,7 +70,11 @@ def pieces(reply: str) -> Iterator[Piece]:
             if piece.error:
                 piece = piece._replace(offered=False) if _OPENS_JSON.match(piece.text) else None
         elif match["scalar"]:
-            piece = _parsed(match["scalar"], position, offered=True)
+            before = reply[max(0, match.start() - _CONTEXT) : match.start()]
+            ends_a_sentence = _UNFINISHED_LINE.search(before) and not _LEAD_IN.search(before.rstrip())
+            stands_alone = match[0].strip() == match["scalar"]
+            is_mentioned = stands_alone and (ends_a_sentence or _NOT_FINAL.search(before))
+            piece = _parsed(match["scalar"], position, offered=not is_mentioned)
             piece = None if piece.error else piece
         elif _OPENS_JSON.match(reply, match.start()):
             position, piece = _bracketed(reply, match.start())

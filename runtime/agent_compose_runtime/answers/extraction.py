@@ -11,11 +11,14 @@ from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.notices import Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 
-#: Some models write their thoughts, drafts and all, in front of the reply.
-_THOUGHTS = re.compile(r"\s*<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
+#: Some models write their thoughts, drafts and all, in front of the reply. The opening tag may be in their prompt.
+_THOUGHTS = re.compile(r"\s*<(think|thinking)>.*?(?:</\1>|\Z)|.*?^</think>", re.DOTALL | re.MULTILINE)
 _TAKES_BACK = re.compile(
-    r"(?im)(?:^|[.!?] )[ \t*_(-]*+(?:(?:no|but|hmm|oh),? )?(?:(?:wait|actually|correction)[,:.!*—-]|oops|sorry,? i mean"
-    r"|scratch that|on second thought|i was wrong|(?:ignore|disregard) (?:that|the above)"
+    r"(?im)(?:^|[.!?] )[ \t*_(-]*+(?:(?:no|but|hmm|oh|note:),? )?(?:(?:wait|actually|correction|edit)[,:.!*—-]|oops"
+    r"|actually (?:there|it|that|the|i)\b|\w++ should actually be|sorry,? i mean|my (?:mistake|bad)"
+    r"|scratch that|on second thought|i was wrong|i (?:miscounted|misread|made a mistake)"
+    r"|let me (?:recount|correct|fix)|i (?:was unable to|could not|couldn't) (?:finish|complete)"
+    r"|(?:ignore|disregard) (?:that|the above)"
     r"|(?:that|this|the above)(?:'s| is| was) (?:wrong|incorrect|not right))"
 )
 _MISMATCH = "does not match the schema"

@@ -16,6 +16,10 @@ _BAD_HISTORY = r"\b(images?|pdf|rejected|tool_use|tool (call|output)|thinking|en
 #: The API will not take what it was sent. Codex gives the bare body of an HTTP 400, and of no other status.
 REFUSAL = rf"{_TOO_LONG}|{_FILTERED}|{_MALFORMED}|{_BAD_HISTORY}|(?m:^\{{\")"
 
+#: The key is good, and works for other models.
+_MODEL_DENIED = (
+    r"(not|n't) have access to (the )?model|model is not available in your|must be verified to (use|stream|generate)"
+)
 _LONG_LIMIT = (
     r"\blimit: 0(?![\d.])|(tokens?|requests?|models)[_ -]?per[_ -]?(day|month)|\b[TR]PD\b"
     r"|\b(daily|weekly|monthly) (\w+ ){0,2}(quota|limit|allowance)|(hour|week|month|free) allocated quota"
@@ -31,6 +35,7 @@ _SPENT = (
     r"|usage[_ ]?limit|spend(ing)? (limit|cap)|plan and billing|billing[_ ](details|hard[_ ]limit|not[_ ]active|error)"
     r"|requires billing|billing (is |has been )?(disabled|not enabled)|payment required|no payment method"
     r"|(credit|account) balance|(out of|more|any|available|prepayment|no) credits|credits? (limit|exhausted)"
+    r"|exceeded your .{0,30}credits"
     r"|key limit exceeded|budget[_ ](has been |limit )?exceeded|out of budget|quota (is |has been )?(exhausted|used up)"
     r"|(exhausted|used up) your .{0,30}(quota|capacity|credits)|free (tier|quota).{0,30}(exhausted|exceeded)"
     r"|arrear|in good standing|overdue|(plan|package|subscription) has expired|usage_not_included"
@@ -43,13 +48,14 @@ _BAD_CREDENTIALS = (
     r"|(oauth|access|refresh|security|authentication|sso) token.{0,40}(expired|revoked|invalid)"
     r"|could not load .{0,20}credentials|credentials (are |have )?(expired|invalid)"
     r"|(organization|account) (has been|is|was) (disabled|deactivated|restricted|suspended|locked)"
-    r"|令牌已过期|身份验证失败"
+    r"|credential is only authorized for|令牌已过期|身份验证失败"
 )
 
 #: Phrases that say more than a status does. A spent quota and a passing limit share HTTP 429, and many of their words.
 PHRASES: Wording = (
     ("other", rf"{_TOO_LONG}|{_FILTERED}|disk quota|self.signed cert|certificate (verif|has|is not|hostname)"),
-    ("other", r"issuer certificate|verify the first certificate"),
+    ("other", rf"issuer certificate|verify the first certificate|{_MODEL_DENIED}|invalid schema for"),
+    ("other", r"requires more system memory"),
     ("quota", _LONG_LIMIT),
     ("transient", _SHORT_LIMIT),
     ("quota", _SPENT),
@@ -62,7 +68,7 @@ PHRASES: Wording = (
 _BUSY = (
     r"rate[_ -]?limit|too[_ ]many[_ ]requests|throttl|slow[_ ]down|increased too quickly|overloaded|high (demand|load)"
     r"|(at|no) capacity|capacity exceeded|resource[_ ]?(has been )?exhausted|quota exceeded for|\bbusy\b"
-    r"|稍后[再重]试|并发|频率|繁忙|负载|访问量过大"
+    r"|is currently loading|稍后[再重]试|并发|频率|繁忙|负载|访问量过大"
 )
 _SERVER_FAULT = (
     r"unavailable|internal[_ ]?(server[_ ]?)?(error|exception)|server[_ ]error|server had an error|bad gateway"

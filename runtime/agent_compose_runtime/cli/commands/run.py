@@ -18,7 +18,7 @@ from agent_compose_runtime.contract.command_lines import command_line
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers import CLI_PROVIDERS, provider_named
+from agent_compose_runtime.providers import cli_profiles, provider_named
 from agent_compose_runtime.turns.executables import find_executable, install_command
 from agent_compose_runtime.views.progress.live import ProgressView
 from agent_compose_runtime.views.progress.plain import PlainView
@@ -83,7 +83,7 @@ def _may_start_agents(script: Path) -> bool:
 
 def _first_installed(environment: Mapping[str, str], *, claude_first: bool, needed: bool) -> str:
     favourite = provider_named("claude" if claude_first else "codex").profile
-    for profile in dict.fromkeys([favourite, *(provider.profile for provider in CLI_PROVIDERS.values())]):
+    for profile in dict.fromkeys([favourite, *cli_profiles()]):
         if find_executable(profile, environment):
             return profile.name
     if not needed:

@@ -18,7 +18,7 @@ from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.environment import which
 from agent_compose_runtime.process.supervisor import Launch, capture
-from agent_compose_runtime.providers import CLI_PROVIDERS, provider_for
+from agent_compose_runtime.providers import cli_profiles, provider_for
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.turns.executables import find_executable, install_command, require_executable
 from agent_compose_runtime.turns.threads import ThreadFile, thread_path
@@ -27,7 +27,7 @@ from agent_compose_runtime.views.wording import plural
 #: The CLIs start side by side, and some take seconds to load.
 _VERSION_TIMEOUT_MS = 20_000
 
-_PROFILES = [provider.profile for provider in CLI_PROVIDERS.values()]
+_PROFILES = cli_profiles()
 _VERSION = re.compile(r"(?<![\d.])\d+\.\d+\.\d+(?:-(?:alpha|beta|rc|preview|nightly)[.\d]*)?(?!\d)")
 
 
