@@ -86,7 +86,7 @@ def test_a_failed_prompt_ends_in_an_error_frame(sandbox, provider, cause):
 
 def test_a_cancelled_prompt_still_ends_in_its_frames(sandbox):
     sandbox.env[FRAMES] = "frames"
-    sandbox.plan([opening("gemini", "So far"), ["hold"]])
+    sandbox.plan([opening("gemini", "So far"), ["hold", "cli"]])
     running = sandbox.start_prompt("gemini")
     assert any(b"So far" in line for line in running.process.stdout)
     *_, completed, last = running.signal().finish().frames

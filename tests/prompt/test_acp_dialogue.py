@@ -7,9 +7,10 @@ import pytest
 from agent_compose_contract.host.mcp_config import LocalServer, RemoteServer
 from agent_compose_runtime.process.supervisor import Exit
 from agent_compose_runtime.providers.acp.session import PING
+from agent_compose_runtime.providers.answer_tool import SERVER
 from agent_compose_runtime.providers.outcomes import Answered, Failed
 from agent_compose_runtime.turns.failures import turn_error
-from support.readers import start_reading
+from support.readers import plan, start_reading
 
 SDK_TYPES = {
     "initialize": "InitializeRequest",
@@ -193,6 +194,14 @@ def test_blank_lines_around_the_last_tools_are_no_answer():
         agent.say("\n\n")
     assert agent.end().text == "The report."
     assert "said nothing after its last tool call" in agent.heard.warnings[0]
+
+
+def test_a_read_only_agent_gets_no_server_but_ours():
+    hosts = {"files": LocalServer(type="local", command="serve")}
+    launch = plan("acp", read_only=True, schema={}, mcp_servers=hosts)
+    agent = Agent(read_only=True, mcp_servers=hosts | launch.own_servers)
+    assert [server["name"] for server in agent.got[-1]["params"]["mcpServers"]] == [SERVER]
+    assert launch.warnings == ["a read-only agent gets no MCP servers; left out: files"]
 
 
 def test_a_permission_is_judged_by_all_that_is_known_of_the_call():

@@ -13,6 +13,7 @@ from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.providers.acp.rpc import AUTHENTICATION_REQUIRED, Call, RpcError
+from agent_compose_runtime.providers.answer_tool import SERVER
 from agent_compose_runtime.providers.cli_events import CliEvent
 from agent_compose_runtime.providers.items import ThreadId
 from agent_compose_runtime.providers.launch import TurnRequest
@@ -59,6 +60,8 @@ class Session:
     def _open(self, abilities: CliEvent) -> Steps[None]:
         servers = []
         for name, server in self._request.mcp_servers.items():
+            if self._request.read_only and name != SERVER:
+                continue
             entry = _server_entry(name, server)
             if "type" not in entry or abilities.get("mcpCapabilities", str(entry["type"])):
                 servers.append(entry)
