@@ -326,3 +326,28 @@ def test_applying_warns_of_a_worktree_whose_last_command_failed(project):
     body = "for (const code of [0, 3]) await shell(`touch f${code}; exit ${code}`, { worktree: `w${code}` }); return 1"
     project.box.workflow(body, "--run-id", "r")
     assert project.runs("apply", "r").warnings == ["the last command in w3 exited with 3: touch f3; exit 3"]
+
+
+def test_one_removal_ends_a_job_whose_failed_draft_was_redone(project):
+    in_named(project, "a", "RUN:echo draft > new", "FAIL:no").finish()
+    in_named(project, "b", "RUN:echo final > new", resume="a").finish()
+    project.refuses("rm", "b")
+    project.succeeds("apply", "b")
+    project.succeeds("rm", "b")
+    assert project.traces() == []
+
+
+def test_edits_by_hand_that_a_resume_undid_are_not_removed_unasked(project):
+    in_named(project, "a", FIRST_STEP).finish()
+    project.box.write("state/workflows/worktrees/a/named/fix/by-hand", "mine\n")
+    in_named(project, "b", FIRST_STEP, "look", resume="a").finish()
+    project.succeeds("apply", "b")
+    commit = re.search(r"only the commit (\w+) holds", project.refuses("rm", "b"))[1]
+    assert project.git("show", f"{commit}:by-hand") == "mine"
+
+
+def test_work_that_only_the_attempts_of_one_job_hold_is_not_removed_with_them(project):
+    in_named(project, "a", FIRST_STEP, "FAIL:no").finish()
+    in_named(project, "b", FIRST_STEP, resume="a").finish()
+    assert "run b has work that is not applied" in project.refuses("rm", "b")
+    assert "run a has work that is not applied" in project.runs("rm", "b", "--force").warnings[0]

@@ -128,3 +128,13 @@ def test_a_killed_run_with_worktrees_pays_for_no_stored_answer_twice_and_leaves_
     for path in assert_no_stray_worktree(repository, "killed", "resumed"):
         assert Path(path, "new").exists()
     assert psutil.wait_procs(processes_of(repository), PATIENCE)[1] == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "abort"])
+def test_an_answer_is_stored_before_its_named_worktree_is_kept(repository, number):
+    body = f"""await agent({json.dumps(COMMIT)}, {{ worktree: "w" }})
+        return (await shell("cat new", {{ worktree: "w" }})).stdout"""
+    stop_at(repository, body, "write-tree", number)
+    assert repository.workflow(body, "--resume-run-id", "killed", "--run-id", "b").value == "work\n"
+    assert len(repository.calls) == 1
+    assert "+work" in repository.run("runs", "diff", "b", "--state-root", repository.state).stdout

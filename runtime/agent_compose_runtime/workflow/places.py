@@ -52,7 +52,13 @@ class Places:
         with lock:
             folder = worktree.open()
         try:
-            return work(folder)
+            result = work(folder)
+            if not agent.call.read_only:
+                with lock:
+                    worktree.note_answer(agent.id)
+            # A snapshot can take long, and a kill must not cost the answer.
+            self._journal.store(agent.done(result))
+            return result
         finally:
             try:
                 with lock, suppress(CancelledError):

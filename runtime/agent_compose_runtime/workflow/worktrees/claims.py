@@ -14,6 +14,8 @@ class Standing(NamedTuple):
     state: str
     #: A step has started since and not ended. Otherwise a difference from that state is someone's own edit.
     at_work: bool
+    #: The step that has answered there, as `run/id`, if no other has begun since.
+    answered: str = ""
 
 
 class Claim:
@@ -34,7 +36,7 @@ class Claim:
 
     def note(self, standing: Standing) -> None:
         # In place, since the lock is on this file.
-        self._file.write_text(standing.state + _AT_WORK * standing.at_work, encoding="ascii")
+        self._file.write_text(f"{standing.state}{_AT_WORK * standing.at_work}\n{standing.answered}", encoding="utf-8")
 
     def release(self) -> None:
         os.close(self._descriptor)
@@ -45,5 +47,6 @@ def claim_file(path: Path) -> Path:
 
 
 def standing_of(path: Path) -> Standing:
-    text = claim_file(path).read_text(encoding="ascii") if claim_file(path).exists() else ""
-    return Standing(text.removesuffix(_AT_WORK), text.endswith(_AT_WORK))
+    text = claim_file(path).read_text(encoding="utf-8") if claim_file(path).exists() else ""
+    state, _, answered = text.partition("\n")
+    return Standing(state.removesuffix(_AT_WORK), state.endswith(_AT_WORK), answered)

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -10,25 +11,27 @@ from agent_compose_runtime.contract.models import to_json
 from agent_compose_runtime.errors import CancelledError, UserError, describe
 from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.notices import Notice
-from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION
+from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION, RunFolder
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktree, Worktrees
-from agent_compose_runtime.workflow.worktrees.claims import Claim, Standing, claim_file
+from agent_compose_runtime.workflow.worktrees.claims import Claim, Standing, claim_file, standing_of
 from agent_compose_runtime.workflow.worktrees.inspection import foreign_work, head_and_status
-from agent_compose_runtime.workflow.worktrees.refs import refs_of_run, safe_name, set_ref
+from agent_compose_runtime.workflow.worktrees.refs import refs_of_run, safe_name, set_ref, undone_edits_refs
 from agent_compose_runtime.workflow.worktrees.repository import is_below, is_worktree
 from agent_compose_runtime.workflow.worktrees.restoring import restore_snapshot
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot
+from agent_compose_runtime.workflow.worktrees.work import first_head
 
 
 class NamedWorktree:
     """One thread at a time may call it. A state is a commit's id; equal ids mean equal states.
 
-    A step that runs calls `open`, and `snapshot` before its record is stored. A step that is reused calls `restore`.
+    A step that runs calls `open`, `note_answer` if it has one, and `snapshot`. A step that is reused calls `restore`.
     A resumed run goes on in the earlier run's folder, unless a live run holds that: providers find a conversation by
     its folder, and what git ignores, such as installed packages, is only there.
     """
 
-    def __init__(self, name: str, worktrees: Worktrees) -> None:
+    def __init__(self, name: str, worktrees: Worktrees, run_folder: RunFolder | None = None) -> None:
+        self._run_folder = run_folder or worktrees.run_folder
         self.name, self._worktrees, self._git = name, worktrees, worktrees.git
         self.path = worktrees.folder / "named" / safe_name(name)
         #: What the last state holds. None before the first.
@@ -37,6 +40,8 @@ class NamedWorktree:
         self._base = ""
         self._claim: Claim | None = None
         self._is_open = False
+        #: The step whose answer is stored and whose state is not yet kept.
+        self._answered = ""
 
     def can_restore(self, state: str) -> bool:
         try:
@@ -57,16 +62,39 @@ class NamedWorktree:
         """Have the folder in the last state, or at the workspace's HEAD. Returns the workspace's counterpart in it."""
         repository = self._worktrees.repository()
         claim = self._claim = self._claim or self._claim_folder()
+        was_idle, self._answered = not standing_of(self.path).at_work, ""
         claim.note(Standing(self._states[-1] if self._states else "", at_work=True))
         if not self._is_open:
             self._store()
             if self.last is None:
                 self._base = self._check_out("")
             else:
-                self._rebuild(self.last)
+                self._rebuild(self.last, was_idle=was_idle)
             self._is_open = True
         (self.path / repository.prefix).mkdir(parents=True, exist_ok=True)
         return self.path / repository.prefix
+
+    def note_answer(self, agent_id: str) -> None:
+        """Before the answer is stored, so that `recover` can tell that the folder is as this step left it."""
+        assert self._claim
+        self._answered = f"{self._run_folder.path.name}/{agent_id}"
+        self._claim.note(standing_of(self.path)._replace(answered=self._answered))
+
+    def recover(self, record: NamedWorktreeRecord, agent_id: str) -> str | None:
+        """Keep the state that a kill or an abort left unkept after this step's answer. None if the folder moved on."""
+        self.path, self._states = Path(record.path), list(record.states)
+        self._answered = f"{self._run_folder.path.name}/{agent_id}"
+        if not (is_below(self.path, self._worktrees.all_runs) and self._is_usable()):
+            return None
+        self._claim = Claim.take(self.path)
+        try:
+            if not self._claim or standing_of(self.path).answered != self._answered:
+                return None
+            first = self._states and Snapshot.load(self.path, self._states[0], self._git)
+            self._base = first.base if first else first_head(self.path, self._git)
+            return self.snapshot()
+        finally:
+            self.close(completed=False)
 
     def snapshot(self) -> str:
         """Keep the folder's state under a ref of the run, and return it."""
@@ -74,13 +102,14 @@ class NamedWorktree:
         state = snapshot.store(self.path, self._git)
         self._keep(snapshot, state)
         if self._claim:
-            self._claim.note(Standing(state, at_work=False))
+            self._claim.note(Standing(state, at_work=False, answered=self._answered))
+        self._answered = ""
         return state
 
     def close(self, *, completed: bool) -> None:
         """At the run's end: remove the folder if it holds nothing. Never raises."""
         try:
-            if self._is_open:
+            if self._is_open and not self._answered:
                 self._remove_if_untouched(completed)
         except CancelledError:
             pass
@@ -107,14 +136,14 @@ class NamedWorktree:
             self._store()
 
     def _hold(self, state: str) -> None:
-        name = f"{refs_of_run(self._worktrees.run_folder.path)}/{safe_name(self.name)}/{state}"
+        name = f"{refs_of_run(self._run_folder.path)}/{safe_name(self.name)}/{state}"
         set_ref(self._worktrees.repository().top, name, state, self._git)
 
     def _store(self) -> None:
         record = NamedWorktreeRecord(
             schema_version=SCHEMA_VERSION, name=self.name, path=str(self.path), states=self._states
         )
-        file = self._worktrees.run_folder.worktrees / f"{safe_name(self.name)}.json"
+        file = self._run_folder.worktrees / f"{safe_name(self.name)}.json"
         write_atomically(file, to_json(record, indent=True) + "\n", sync=True)
 
     def _claim_folder(self) -> Claim:
@@ -136,9 +165,9 @@ class NamedWorktree:
         self._worktrees.check_out(worktree, lambda: None, commit)
         return worktree.base
 
-    def _rebuild(self, wanted: Snapshot) -> None:
+    def _rebuild(self, wanted: Snapshot, *, was_idle: bool) -> None:
         if self._is_usable():
-            restore_snapshot(self.path, wanted, self._git, self._save_overwritten)
+            restore_snapshot(self.path, wanted, self._git, partial(self._save_overwritten, by_hand=was_idle))
         else:
             self._set_aside()
             self._check_out(wanted.head)
@@ -164,10 +193,12 @@ class NamedWorktree:
             place = self.path.rename(next(place for place in places if not os.path.lexists(place)))
             self._warn(f"was broken; its files are now in {place}")
 
-    def _save_overwritten(self, present: Snapshot) -> None:
+    def _save_overwritten(self, present: Snapshot, *, by_hand: bool) -> None:
         state = present.store(self.path, self._git)
         if not self._git.run(self.path, "for-each-ref", f"--points-at={state}"):
             self._hold(state)
+            if by_hand:
+                set_ref(self.path, f"{undone_edits_refs(self._run_folder.path, self.name)}/{state}", state, self._git)
             self._warn(f"had changes that no finished step made; they are undone, and kept in the commit {state}")
 
     def _return_to_branch(self, wanted: Snapshot) -> None:

@@ -26,6 +26,11 @@ def refs_of_run(run_folder: Path) -> str:
     return f"{_FOLDER}/runs/{_key(run_folder, run_folder.name)}"
 
 
+def undone_edits_refs(run_folder: Path, name: str) -> str:
+    """For the edits by hand that this run found in a named worktree, and had to undo."""
+    return f"{refs_of_run(run_folder)}/{safe_name(name)}/by-hand"
+
+
 def refs_of_worktree(path: Path) -> str:
     """For what lasts as long as any run names the worktree."""
     return f"{_FOLDER}/worktrees/{_key(path, path.name)}"

@@ -1,8 +1,9 @@
 """`runs rm`: a run goes, with the worktrees and refs that no other run needs."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -25,9 +26,11 @@ from agent_compose_runtime.workflow.worktrees.refs import (
     list_refs,
     refs_of_run,
     refs_of_worktree,
+    undone_edits_refs,
 )
 from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, remove_folder
-from agent_compose_runtime.workflow.worktrees.work import Place, is_usable, places_of, repository_of, work_in
+from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot
+from agent_compose_runtime.workflow.worktrees.work import Place, Work, is_usable, places_of, repository_of, work_in
 
 _FORCE = "--force removes it all the same"
 
@@ -41,44 +44,73 @@ class Removal(NamedTuple):
 def remove_run(state: Path, run_id: str, workspace: Path | None, git: Git, notify: Notify, *, force: bool) -> Removal:
     """A completed run takes along the attempts that led to it, as far as nothing is lost by that."""
     attempts = superseded_attempts(state, run_id)
-    # First, so that its refusal removes nothing.
-    removed, kept = [], _remove_attempt(state, run_id, workspace, git, notify, force=force)
-    for attempt in attempts:
+    last = _Attempt(state, run_id, workspace, git, notify, force=force)
+    if not force:
+        last.refuse_losses(also_going=attempts)
+    redone = last.applied_worktrees() if attempts else []
+    removed, kept = [], last.remove()
+    for earlier in attempts:
         try:
-            kept |= _remove_attempt(state, attempt, workspace, git, notify, force=False)
-            removed.append(attempt)
+            attempt = _Attempt(state, earlier, workspace, git, notify, force=False)
+            attempt.refuse_losses(redone=redone)
+            kept |= attempt.remove()
+            removed.append(earlier)
         except UserError as error:
             notify(Notice(f"an earlier attempt stays: {error}"))
     return Removal(removed, {path: user for path, user in kept.items() if os.path.lexists(path)})
 
 
-def _remove_attempt(
-    state: Path, run_id: str, workspace: Path | None, git: Git, notify: Notify, *, force: bool
-) -> dict[Path, str]:
-    """Returns the worktrees that stay, each with a run that needs it."""
-    folder = RunFolder.of(state, run_id)
-    if is_being_written(folder):
-        raise UserError(f"run {run_id} is still going; wait for its end, or stop it")
-    others = _OtherRuns(state, run_id, notify)
-    stored, places, repository = None, [], None
-    try:
-        stored = StoredRun.open(state, run_id, notify)
-        places = places_of(stored, state)
-        repository = repository_of(stored, places, workspace, git) if places else None
-    except UserError as error:
-        if not (force and folder.path.is_dir()):
-            raise UserError(f"{error}; {_FORCE}" if folder.path.is_dir() else str(error)) from None
-    if stored and not force:
+class _Attempt:
+    """One stored run that is about to go."""
+
+    def __init__(
+        self, state: Path, run_id: str, workspace: Path | None, git: Git, notify: Notify, *, force: bool
+    ) -> None:
+        self._state, self._run_id, self._git = state, run_id, git
+        self._folder = folder = RunFolder.of(state, run_id)
+        if is_being_written(folder):
+            raise UserError(f"run {run_id} is still going; wait for its end, or stop it")
+        self._others = _OtherRuns(state, run_id, notify)
+        self._stored: StoredRun | None = None
+        self._places: list[Place] = []
+        self._repository: Repository | None = None
+        try:
+            self._stored = stored = StoredRun.open(state, run_id, notify)
+            self._places = places = places_of(stored, state)
+            self._repository = repository_of(stored, places, workspace, git) if places else None
+        except UserError as error:
+            if not (force and folder.path.is_dir()):
+                raise UserError(f"{error}; {_FORCE}" if folder.path.is_dir() else str(error)) from None
+
+    def refuse_losses(self, also_going: Sequence[str] = (), redone: Sequence[str] = ()) -> None:
+        """`redone` are the named worktrees whose final work, that of a later attempt, is applied."""
+        stored, repository, run_id = self._stored, self._repository, self._run_id
+        assert stored
         if stored.is_live() is None:
             raise UserError(f"run {run_id} has not ended, and may still be going; {_FORCE}")
-        if repository and (risks := list(_risks(stored, places, others, repository, git))):
+        staying = self._others.without(also_going)
+        if repository and (risks := list(_risks(stored, self._places, staying, repository, self._git, redone))):
             advice = f"`runs apply {run_id} NAME` brings it onto the branch, and {_FORCE}."
             raise UserError("\n  ".join([f"run {run_id} has work that is not applied:", *risks]) + f"\n{advice}")
-    kept = _remove_worktrees(state, run_id, places, others, repository, git)
-    # Last, so that after a kill the same command can finish the job.
-    remove_folder(folder.path.rename(folder.path.with_name(f".old-{unique_token()}")))
-    others.warn_of_unfinished()
-    return kept
+
+    def applied_worktrees(self) -> list[str]:
+        names = []
+        if self._stored and self._repository:
+            merger = Merger(self._repository.top, self._git, self._stored.run.started_at)
+            for place in (place for place in self._places if place.states):
+                with suppress(UserError):
+                    work = work_in(place, self._repository, self._git)
+                    if work and not merger.is_empty(work) and merger.is_safe(work):
+                        names.append(place.name)
+        return names
+
+    def remove(self) -> dict[Path, str]:
+        """Returns the worktrees that stay, each with a run that needs it."""
+        kept = _remove_worktrees(self._state, self._run_id, self._places, self._others, self._repository, self._git)
+        # Last, so that after a kill the same command can finish the job.
+        remove_folder(self._folder.path.rename(self._folder.path.with_name(f".old-{unique_token()}")))
+        self._others.warn_of_unfinished()
+        return kept
 
 
 class _OtherRuns:
@@ -95,6 +127,11 @@ class _OtherRuns:
         for resumer in self._resumers():
             if resumer.is_live():
                 raise UserError(f"run {resumer.run.run_id} is still going, and resumes run {run_id}")
+
+    def without(self, run_ids: Sequence[str]) -> "_OtherRuns":
+        rest = copy(self)
+        rest.places = [(run_id, place) for run_id, place in self.places if run_id not in run_ids]
+        return rest
 
     def naming(self, path: Path) -> list[tuple[str, Place]]:
         real = os.path.realpath(path)
@@ -126,11 +163,12 @@ class _OtherRuns:
 
 
 def _risks(
-    stored: StoredRun, places: list[Place], others: _OtherRuns, repository: Repository, git: Git
+    stored: StoredRun, places: list[Place], others: _OtherRuns, repository: Repository, git: Git, redone: Sequence[str]
 ) -> Iterator[str]:
     """The worktrees whose work would be lost."""
     merger = Merger(repository.top, git, stored.run.started_at)
     for place in places:
+        yield from _undone_edits(stored, place, merger)
         if others.user_of(place.path) and not isinstance(place.record, NamedWorktreeRecord):
             continue
         try:
@@ -140,11 +178,21 @@ def _risks(
             continue
         if work is None or (others.hold(work.state) and (others.user_of(place.path) or not work.has_leftovers)):
             continue
+        is_draft = stored.run.status != "completed" and place.name in redone
+        if is_draft and work.state and not (work.flaw or work.has_leftovers):
+            continue
         if is_usable(place.path, git) and not work.flaw and submodules_have_commits(place.path, git):
             yield f"{place.name}  {place.path}  a submodule has commits of its own"
         elif not merger.is_safe(work):
             leftovers = "changes of a step that never ended" if work.has_leftovers else ""
             yield "  ".join(filter(None, (place.name, str(place.path), work.flaw or leftovers)))
+
+
+def _undone_edits(stored: StoredRun, place: Place, merger: Merger) -> Iterator[str]:
+    for commit in list_refs(merger.top, undone_edits_refs(stored.folder.path, place.name), merger.git).values():
+        edited = Snapshot.load(merger.top, commit, merger.git)
+        if not merger.is_safe(Work(place, edited.base, edited.head, edited.tree)):
+            yield f"{place.name}  edits by hand that the run undid, which only the commit {commit} holds"
 
 
 def _without_replaced_steps(place: Place) -> Place:
