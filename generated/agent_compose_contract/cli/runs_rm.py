@@ -13,7 +13,7 @@ from ..common.definitions import Id
 
 class RunsRmArgs(ContractModel):
     """
-    Remove a run, with the worktrees and refs that no other run needs.
+    Remove a run, with the worktrees and refs that no other run needs. A completed run takes its earlier attempts along.
     """
 
     model_config = ConfigDict(

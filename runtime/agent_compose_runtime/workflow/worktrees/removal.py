@@ -1,10 +1,8 @@
 """`runs rm`: a run goes, with the worktrees and refs that no other run needs."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,23 +12,22 @@ from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.unique import unique_token
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.workflow.storage.attempts import superseded_attempts
-from agent_compose_runtime.workflow.storage.layout import RunFolder, run_ids, worktrees_folder
+from agent_compose_runtime.workflow.storage.layout import RunFolder, worktrees_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun, is_being_written
 from agent_compose_runtime.workflow.worktrees.claims import claim_file
 from agent_compose_runtime.workflow.worktrees.git import Git
-from agent_compose_runtime.workflow.worktrees.inspection import submodules_have_commits
+from agent_compose_runtime.workflow.worktrees.losses import losses
 from agent_compose_runtime.workflow.worktrees.merging import Merger
+from agent_compose_runtime.workflow.worktrees.other_runs import OtherRuns
 from agent_compose_runtime.workflow.worktrees.refs import (
     commit_ref,
     delete_refs,
     list_refs,
     refs_of_run,
     refs_of_worktree,
-    undone_edits_refs,
 )
 from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, remove_folder
-from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot
-from agent_compose_runtime.workflow.worktrees.work import Place, Work, is_usable, places_of, repository_of, work_in
+from agent_compose_runtime.workflow.worktrees.work import Place, is_usable, places_of, repository_of, work_in
 
 _FORCE = "--force removes it all the same"
 
@@ -70,7 +67,7 @@ class _Attempt:
         self._folder = folder = RunFolder.of(state, run_id)
         if is_being_written(folder):
             raise UserError(f"run {run_id} is still going; wait for its end, or stop it")
-        self._others = _OtherRuns(state, run_id, notify)
+        self._others = OtherRuns(state, run_id, notify)
         self._stored: StoredRun | None = None
         self._places: list[Place] = []
         self._repository: Repository | None = None
@@ -89,7 +86,7 @@ class _Attempt:
         if stored.is_live() is None:
             raise UserError(f"run {run_id} has not ended, and may still be going; {_FORCE}")
         staying = self._others.without(also_going)
-        if repository and (risks := list(_risks(stored, self._places, staying, repository, self._git, redone))):
+        if repository and (risks := list(losses(stored, self._places, staying, repository, self._git, redone))):
             advice = f"`runs apply {run_id} NAME` brings it onto the branch, and {_FORCE}."
             raise UserError("\n  ".join([f"run {run_id} has work that is not applied:", *risks]) + f"\n{advice}")
 
@@ -113,97 +110,8 @@ class _Attempt:
         return kept
 
 
-class _OtherRuns:
-    def __init__(self, state: Path, run_id: str, notify: Notify) -> None:
-        self._run_id, self._notify = run_id, notify
-        self.places: list[tuple[str, Place]] = []
-        self._runs: dict[str, StoredRun] = {}
-        for other in (name for name in run_ids(state) if name != run_id):
-            try:
-                self._runs[other] = StoredRun.open(state, other, lambda _notice: None)
-                self.places += [(other, place) for place in places_of(self._runs[other], state)]
-            except (UserError, OSError):
-                notify(Notice(f"run {other} cannot be read, so nothing is kept for it"))
-        for resumer in self._resumers():
-            if resumer.is_live():
-                raise UserError(f"run {resumer.run.run_id} is still going, and resumes run {run_id}")
-
-    def without(self, run_ids: Sequence[str]) -> "_OtherRuns":
-        rest = copy(self)
-        rest.places = [(run_id, place) for run_id, place in self.places if run_id not in run_ids]
-        return rest
-
-    def naming(self, path: Path) -> list[tuple[str, Place]]:
-        real = os.path.realpath(path)
-        return [(run_id, place) for run_id, place in self.places if os.path.realpath(place.path) == real]
-
-    def user_of(self, path: Path) -> str | None:
-        """A run that needs the folder. One whose named worktree a later run has taken on needs only its refs."""
-        users = (name for name, place in self.naming(path) if not place.was_taken_on or self._runs[name].is_live())
-        return next(users, None)
-
-    def hold(self, state: str) -> bool:
-        return any(state in place.states for _, place in self.places)
-
-    def warn_of_unfinished(self) -> None:
-        resumed = {given(other.run.resumed_from) for other in self._runs.values()}
-        for run in (other.run for other in self._resumers()):
-            if run.status != "completed" and run.run_id not in resumed:
-                lost = f"the answers of run {self._run_id} that it had not yet taken over"
-                self._notify(Notice(f"a resume of run {run.run_id} will have to pay again for {lost}"))
-
-    def _resumers(self) -> list[StoredRun]:
-        """The runs that resumed this one, or one of those."""
-        found = [self._run_id]
-        for run_id in found:
-            found += [
-                name for name, other in self._runs.items() if other.run.resumed_from == run_id and name not in found
-            ]
-        return [self._runs[name] for name in found[1:]]
-
-
-def _risks(
-    stored: StoredRun, places: list[Place], others: _OtherRuns, repository: Repository, git: Git, redone: Sequence[str]
-) -> Iterator[str]:
-    """The worktrees whose work would be lost."""
-    merger = Merger(repository.top, git, stored.run.started_at)
-    for place in places:
-        yield from _undone_edits(stored, place, merger)
-        if others.user_of(place.path) and not isinstance(place.record, NamedWorktreeRecord):
-            continue
-        try:
-            work = work_in(_without_replaced_steps(place), repository, git)
-        except UserError as error:
-            yield str(error)
-            continue
-        if work is None or (others.hold(work.state) and (others.user_of(place.path) or not work.has_leftovers)):
-            continue
-        is_draft = stored.run.status != "completed" and place.name in redone
-        if is_draft and work.state and not (work.flaw or work.has_leftovers):
-            continue
-        if is_usable(place.path, git) and not work.flaw and submodules_have_commits(place.path, git):
-            yield f"{place.name}  {place.path}  a submodule has commits of its own"
-        elif not merger.is_safe(work):
-            leftovers = "changes of a step that never ended" if work.has_leftovers else ""
-            yield "  ".join(filter(None, (place.name, str(place.path), work.flaw or leftovers)))
-
-
-def _undone_edits(stored: StoredRun, place: Place, merger: Merger) -> Iterator[str]:
-    for commit in list_refs(merger.top, undone_edits_refs(stored.folder.path, place.name), merger.git).values():
-        edited = Snapshot.load(merger.top, commit, merger.git)
-        if not merger.is_safe(Work(place, edited.base, edited.head, edited.tree)):
-            yield f"{place.name}  edits by hand that the run undid, which only the commit {commit} holds"
-
-
-def _without_replaced_steps(place: Place) -> Place:
-    """What failed steps left in a named worktree is no loss once a later run has gone on without it."""
-    if isinstance(place.record, NamedWorktreeRecord) and place.was_taken_on and place.finished_states:
-        return replace(place, record=place.record.model_copy(update={"states": place.finished_states}))
-    return place
-
-
 def _remove_worktrees(
-    state: Path, run_id: str, places: list[Place], others: _OtherRuns, repository: Repository | None, git: Git
+    state: Path, run_id: str, places: list[Place], others: OtherRuns, repository: Repository | None, git: Git
 ) -> dict[Path, str]:
     all_runs = worktrees_folder(state)
     paths = {*(place.path for place in places), *_worktrees_in(all_runs / run_id)}
@@ -225,7 +133,7 @@ def _remove_worktrees(
 
 
 def _needless_refs(
-    folder: RunFolder, places: list[Place], needless: list[Path], others: _OtherRuns, top: Path, git: Git
+    folder: RunFolder, places: list[Place], needless: list[Path], others: OtherRuns, top: Path, git: Git
 ) -> list[str]:
     refs = list_refs(top, refs_of_run(folder.path), git)
     commits = {_head_of(place) for place in places if place.path in needless}
