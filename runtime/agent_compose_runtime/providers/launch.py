@@ -108,7 +108,8 @@ def fits_in_argument(text: str) -> bool:
 
 
 def shared_folder_options(roots: Roots) -> list[str]:
-    return [word for folder in (roots.state, roots.home, roots.runtime) for word in option("--add-dir", folder)]
+    folders = dict.fromkeys((roots.state, roots.home, roots.runtime))
+    return [word for folder in folders for word in option("--add-dir", folder)]
 
 
 def withheld_servers(names: Sequence[str]) -> list[str]:

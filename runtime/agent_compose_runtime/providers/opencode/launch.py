@@ -9,6 +9,7 @@ from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.javascript.js_text import trim
 from agent_compose_runtime.providers.answer_tool import SERVER, answer_server
 from agent_compose_runtime.providers.cli_events import CliEvent
 from agent_compose_runtime.providers.launch import (
@@ -31,7 +32,7 @@ def settings_edit(request: TurnRequest, environment: Mapping[str, str]) -> Setti
 
 def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
     arguments = ["run", "--format", "json", "--dir", str(request.roots.workspace), "--dangerously-skip-permissions"]
-    arguments += option("--model", request.model) + option("--session", request.thread_id)
+    arguments += option("--model", trim(request.model)) + option("--session", request.thread_id)
     arguments += ["--fork"] * request.forks_thread
     environment = {**QUIET_DEFAULTS, **setup.environment}
     files: dict[Path, str] = {}
@@ -48,7 +49,7 @@ def plan(request: TurnRequest, setup: LaunchSetup) -> LaunchPlan:
         files |= server_files
         additions["mcp"] = {SERVER: _server_entry(server)}
     if request.effort:
-        variant, warnings = variant_for(request.effort, request.model, setup.surroundings)
+        variant, warnings = variant_for(request.effort, trim(request.model), setup.surroundings)
         arguments += option("--variant", variant)
     if request.read_only:
         arguments += ["--agent", AGENT]

@@ -146,3 +146,19 @@ cases:
     flags: --provider pi
     files: {state/agents/mcp/config.json: {json: {mcp_servers: {}}}}
     expect: {calls: [{extensions: [], servers: {$length: 0}}]}
+  - id: fields-left-out
+    title: An entry without a value is empty, and a server needs neither args nor a transport
+    providers: [claude, gemini, opencode, pi]
+    flags: --provider <provider>
+    files:
+      state/agents/mcp/config.json:
+        json: {mcp_servers: {one: {type: local, command: a, env: {NONE: {}}}, web: {type: remote, url: "https://web.invalid"}}}
+    expect: {calls: [{servers: {one: &bare {command: a, args: {$anyOf: [[], {$absent: true}]}, env: {NONE: ""}}, web: {url: "https://web.invalid"}}}]}
+    only:
+      claude: {expect: {calls: [{servers: {one: *bare, web: {type: http}}}]}}
+      opencode: {expect: {calls: [{servers: {one: {command: [a], environment: {NONE: ""}}, web: {type: remote}}}]}}
+  - id: opencode-config-is-the-file
+    title: With OPENCODE_CONFIG set the servers go into that file alone
+    flags: --provider opencode
+    env: {OPENCODE_CONFIG: <root>/new/custom.json}
+    expect: {files: {new/custom.json: {json: {mcp: {$length: 3}}}, home/.config/opencode/opencode.json: null}}

@@ -286,3 +286,16 @@ cases:
         $last: {type: result, provider: <provider>, stopReason: cancelled, threadId: thread-1, finalText: Partial, transcript: Partial}
       files: {state/agents/providers/<provider>.json: {json: {threadId: thread-1}}}
     only: {codex: {expect: {frames: {$includes: [{type: agent_turn_completed, threadId: thread-1, finalText: Partial}]}}}}
+  - id: model-is-trimmed
+    title: The model is trimmed, and a blank one is none
+    spec: providers#every-provider
+    providers: [opencode, pi]
+    flags: --model " agent-compose/m1 "
+    expect: {calls: [{model: agent-compose/m1}]}
+    then: [{flags: --model " ", expect: {calls: [{model: ""}]}}]
+  - id: equal-roots
+    title: A folder that is two of the roots is added once
+    spec: providers#every-provider
+    providers: [codex, claude]
+    flags: --home <state>
+    expect: {calls: [{folders: {$unordered: [<state>, <runtime>]}}]}

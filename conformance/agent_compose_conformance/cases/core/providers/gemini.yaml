@@ -44,3 +44,14 @@ cases:
     spec: prompt#resume-state
     files: {state/agents/providers/gemini.json: {json: {provider: gemini, threadId: earlier}}}
     expect: {calls: [{thread: ""}], result: {threadId: thread-1}}
+  - id: error-result-is-not-completed
+    title: A result with an error is never a completed turn, although Gemini exits 0
+    provider: {do: [begin, say: Working, emit: {type: result, status: error, error: {message: Out of credit}}]}
+    expect: {either: [{result: {stopReason: error}}, {exitCode: 1, stdout: "", stderr: {$contains: Out of credit}}]}
+  - id: source-of-the-final-text
+    title: The final text is the reply alone, or else is marked as the transcript
+    provider: {do: [stderr: "Loaded credentials\n", reply: Done]}
+    expect:
+      either:
+        - result: {finalText: Done, finalTextSource: provider_message}
+        - result: {finalText: {$same: result.transcript}, finalTextSource: transcript_fallback}

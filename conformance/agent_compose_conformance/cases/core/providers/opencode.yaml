@@ -81,3 +81,13 @@ cases:
     title: An error event fails the turn whatever the exit code
     provider: {do: [begin, emit: {type: error, sessionID: s, error: {name: APIError, data: {message: Out of credit}}}]}
     expect: {exitCode: 1, stdout: "", stderr: {$contains: Out of credit}}
+  - id: fields-left-out
+    title: Reasoning and stray lines are transcript only, the last session id counts, and a step needs no reason
+    provider:
+      do:
+        - begin
+        - stdout: "Update available\n"
+        - emit: {type: text, sessionID: later, part: {type: text, text: Done.}}
+        - emit: {type: reasoning, part: {type: reasoning, text: Hmm.}}
+        - emit: {type: step_finish, part: {type: step-finish}}
+    expect: {result: {threadId: later, stopReason: completed, finalText: Done., transcript: "Update available\nDone.Hmm."}}

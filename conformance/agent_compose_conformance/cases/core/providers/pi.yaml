@@ -107,3 +107,15 @@ cases:
     title: Exactly 64 KiB of stderr are kept whole
     provider: {do: [stderr: <65535*a>z, reply: Done]}
     expect: {result: {stderr: <65535*a>z}}
+  - id: error-event
+    title: An error event fails the turn, and so does a failed message that gives no reason
+    provider: {do: [begin, say: Working, emit: {type: error, message: Out of credit}, finish]}
+    expect: {exitCode: 1, stdout: "", stderr: {$contains: Out of credit}}
+    then:
+      - provider: {do: [begin, emit: {type: message_end, message: {role: assistant, stopReason: error, content: []}}, finish]}
+        expect: {exitCode: 1, stdout: ""}
+  - id: answer-after-an-error
+    title: An answer that follows a failed message in the same round clears the failure
+    provider:
+      do: [begin, emit: {type: message_end, message: {role: assistant, stopReason: error, errorMessage: Overloaded, content: []}}, say: Done, finish]
+    expect: {result: {finalText: Done, stopReason: completed}}

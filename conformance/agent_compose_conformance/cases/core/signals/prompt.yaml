@@ -80,3 +80,11 @@ cases:
     provider: {do: [wait: seen, begin, fail: failed]}
     steps: [wait: {files: {run/deep/ready: {}}}, open: seen]
     expect: {exitCode: 1, files: {run/deep/ready: null}}
+  - id: ready-file-left-behind
+    title: The ready file of an earlier runtime is replaced
+    spec: prompt#the-ready-file
+    env: *ready
+    files: {run/deep/ready: "123456789012"}
+    provider: {do: [wait: seen, reply: Done]}
+    steps: [wait: {calls: [{}], files: {run/deep/ready: {text: {$same: pid}}}}, open: seen]
+    expect: {result: {finalText: Done}, files: {run/deep/ready: null}}

@@ -170,3 +170,16 @@ cases:
       files:
         state/workflows/runs/r1/run.json: {json: {status: failed, resumedFrom: absent, meta: {name: flow}, error: {$same: result.error}}}
         state/workflows/runs/r1/events.jsonl: {lines: [{type: workflow_error, status: failed}]}
+  - id: known-from-the-start
+    title: A running run already has its meta and hashes, and a running record its settings
+    flags: --model m1
+    source: &running 'export const meta = { name: "n", description: "d" }; return agent("a")'
+    provider: {do: [wait: seen, echo]}
+    steps:
+      - wait: {calls: [{}]}
+      - check:
+          files:
+            state/workflows/runs/r1/run.json: {json: {meta: {name: n}, scriptHash: {$hash: *running}, argsHash: {$hash: "null"}, startedAt: *time}}
+            state/workflows/runs/r1/agents/a1/record.json: {json: {model: m1, promptPreview: a, completedAt: {$absent: true}}}
+      - open: seen
+    expect: {result: {status: completed}}

@@ -230,3 +230,17 @@ cases:
     provider: {do: [stderr: "Migrating\n", echo]}
     expect: {frames: {$includes: [{event: {type: output, provider: <provider>, text: "Migrating\n"}}], $last: {stderr: ""}}}
     only: {pi: {expect: {frames: {$last: {stderr: "Migrating\n"}}}}}
+  - id: empty-or-no-text
+    title: An empty message is a turn, and one that is no text is an error
+    stdin: [*claude, {<<: *one, message: "", text: not this}, {<<: *two, message: 5}]
+    expect: {calls: [{prompt: ""}], frames: {$includes: [{type: error, message: human_message frame requires message, inputSeq: 2}]}}
+  - id: answer-is-not-carried-over
+    title: A turn with no answer does not give the last turn's as its own
+    providers: [codex, claude, opencode, pi]
+    stdin: [{<<: *codex, provider: <provider>}, *one, *two]
+    provider: {whenResumed: [begin, finish]}
+    expect:
+      frames:
+        $includes:
+          - {type: agent_turn_completed, finalText: "r:one", finalTextSource: provider_message}
+          - {type: agent_turn_completed, finalTextSource: {$anyOf: [transcript_fallback, none]}}

@@ -150,3 +150,9 @@ cases:
     spec: stream#ending
     stdin: [{v: 1, seq: 4, type: eof}]
     expect: {frames: [{$equals: {v: 1, seq: 0, type: result, stopReason: eof}}]}
+  - id: sigterm-before-start
+    title: SIGTERM before a start gives a result with only a stop reason
+    spec: stream#ending
+    stdin: [{v: 1, seq: 0, type: ping}]
+    steps: [wait: {frames: [{}]}, signal: SIGTERM, within: 10, wait: {frames: [{}, {}]}, close: stdin]
+    expect: {frames: [{}, {$equals: {v: 1, seq: 1, type: result, stopReason: cancelled}}]}

@@ -150,3 +150,11 @@ cases:
         files: {state/workflows/runs/r1/agents/a1/record.json: {patch: {worktreePath: <state>/workflows/worktrees-old}}}
         setup: git -C workspace worktree move <state>/workflows/worktrees/r1/a1 <state>/workflows/worktrees-old
         expect: *again
+  - id: workspace-is-a-subfolder
+    title: A workspace below the repository's root gets a worktree of the whole repository
+    flags: --workspace <workspace>/inner
+    files: {workspace/inner/file.txt: inner}
+    provider: *edits
+    expect:
+      calls: [{cwd: {$startsWith: <state>/workflows/worktrees/r1/a1}}]
+      files: {state/workflows/worktrees/r1/a1/inner/file.txt: {text: inner}}
