@@ -106,6 +106,8 @@ def _with_provider(invocation: Invocation, provider: str) -> Invocation:
 
 def moved_to(case: Case, provider: str) -> Case | None:
     """The case with this provider in place of Codex, if it uses Codex only because it must use some provider."""
+    if provider in providers_of(case):  # The case may be about the two being different.
+        return None
     moved = replace(case, invocations=tuple(_with_provider(each, provider) for each in case.invocations))
     if DEFAULT_PROVIDER in json.dumps([case.id, case.title, case.spec, moved.invocations]).lower():
         return None

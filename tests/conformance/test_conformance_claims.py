@@ -65,15 +65,15 @@ def test_needs_are_read_from_the_case(fields, commands, providers):
         ({"script": 'agent("a")'}, "claude", True),
         ({"script": 'agent("a")'}, "pi", False),
         ({"script": "return 1"}, "pi", True),
+        ({"script": 'agent("a")', "then": [{"flags": "--provider claude"}]}, "claude", False),
         ({"script": 'agent("a")', "expect": {"calls": [{"provider": "codex"}]}}, "claude", False),
         ({"script": 'agent("a")', "provider": {"do": [{"emit": {}}]}}, "claude", False),
     ],
 )
 def test_a_case_moves_off_codex_only_where_any_provider_would_do(fields, provider, is_moved):
     plan = Claims([provider]).plan(case_of(command=WORKFLOW, **fields))
-    assert (plan.not_claimed, providers_of(plan.case)) == (
-        (None, {provider}) if is_moved else ("needs codex", {"codex"})
-    )
+    assert plan.not_claimed == (None if is_moved else "needs codex")
+    assert (providers_of(plan.case) == {provider}) == is_moved
 
 
 def test_no_case_is_lost_to_a_runtime_that_claims_everything():
