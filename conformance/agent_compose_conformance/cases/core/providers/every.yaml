@@ -86,7 +86,7 @@ cases:
       stdout: ""
       stderr: {$contains: disk on fire}
       files: &no-turn-files {tmp: {entries: []}, state/agents/providers/pi/tmp: {$anyOf: [null, {entries: []}]}}
-    only: {claude: {expect: {stderr: {$contains: "3"}}}}
+    only: {claude: {expect: {stderr: {$contains: code 3}}}}
   - id: killed
     title: A provider that a signal kills fails the turn
     spec: prompt#failure
@@ -156,7 +156,6 @@ cases:
       result: {provider: <provider>, stopReason: cancelled, threadId: thread-1, transcript: {$endsWith: Partial}}
       survivors: []
       files: {<<: *no-turn-files, stand-in/gates/stopped: {}}
-    only: {claude: {expect: {files: {stand-in/gates/stopped: {$anyOf: [null, {}]}}}}}
   - id: cancel-a-resumed-turn
     title: A resumed turn that is cancelled before any event keeps its thread
     spec: prompt#cancellation
