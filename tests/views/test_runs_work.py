@@ -177,7 +177,9 @@ def test_work_that_was_reset_away_counts_as_unapplied(project):
 
 def test_a_failed_agents_work_is_applied_only_by_name(project):
     project.work("echo half > half\nFAIL:no")
-    assert "left out" in project.succeeds("apply", "r") and project.subjects() == ["First"]
+    assert "a1 is left out" in project.refuses("apply", "r")
+    project.work("touch whole", "touch part\nFAIL:no", run_id="mixed")
+    assert "a2: left out" in project.succeeds("apply", "mixed") and not (project.workspace / "part").exists()
     project.refuses("rm", "r")
     project.succeeds("apply", "r", "a1")
     assert project.git("show", "HEAD:half") == "half"
@@ -266,7 +268,7 @@ FIRST_STEP = "RUN:echo 1 > tool; git commit -qam One; echo 1 > new"
 @pytest.mark.parametrize("order", ["ab", "b"])
 def test_a_named_worktree_through_a_failure_a_resume_and_both_removals(project, order):
     in_named(project, "a", FIRST_STEP, "RUN:echo half > half\nFAIL:no").finish()
-    assert "left out" in project.succeeds("apply", "a")
+    assert "fix is left out" in project.refuses("apply", "a")
     project.refuses("rm", "a")
     in_named(project, "b", FIRST_STEP, "RUN:echo 2 > new", resume="a").finish()
     assert "run a did not complete, and was resumed by b" in project.refuses("apply", "a")

@@ -108,6 +108,13 @@ class _Plan:
 
     def carry_out(self) -> list[Outcome]:
         run_id = self._stored.run.run_id
+        if {outcome.verdict for outcome in self.outcomes} - {"empty"} == {"unfinished"}:
+            # A success would say that the branch has the run's work.
+            self.obstacles += (
+                f"{outcome.name} is left out, because its last step did not succeed; name it to apply it"
+                for outcome in self.outcomes
+                if outcome.verdict == "unfinished"
+            )
         if self.obstacles:
             possible = " ".join(outcome.name for outcome in self.outcomes if outcome.verdict == "applied")
             advice = [f"These can be applied if you name them: {possible}"] if possible else []
