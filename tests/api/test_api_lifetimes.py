@@ -17,7 +17,9 @@ from support.sandbox import META, PATIENCE, RUNTIME
 
 HELD = META + "return agent('HOLD')"
 CALLER = f"""
-import sys, agent_compose_runtime as runtime
+import signal, sys, agent_compose_runtime as runtime
+# A shell starts its background jobs, perhaps these tests, with SIGINT ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 runtime.run_workflow({HELD!r}, run_id="held", state_root="state", workspace="workspace", shared_folder=sys.argv[1])
 """
 

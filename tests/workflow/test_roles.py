@@ -142,3 +142,9 @@ def test_the_provider_gets_the_role(sandbox):
     (call,) = sandbox.calls
     assert "Be harsh." in call["stdin"]
     assert "--model sonnet --tools Read,Grep --disallowedTools mcp__* " in " ".join(call["argv"])
+
+
+@pytest.mark.parametrize(("mode", "may_write"), [("plan", False), ("acceptEdits", True)])
+def test_a_role_in_plan_mode_cannot_write(mode, may_write):
+    _, role = parse_role(f"---\ntools: Read, Bash\npermissionMode: {mode}\n---\nPlan it.")
+    assert role.may_write == may_write

@@ -17,7 +17,7 @@ _FOLDERS = (".agent-compose/agents", ".claude/agents")
 _INSTALLED_PLUGINS = ".claude/plugins/installed_plugins.json"
 _COMMENT = r"(?m)(^|[ \t])#.*"
 #: Those that can change a file, themselves or through a shell or a subagent.
-_WRITING_TOOLS = {"write", "edit", "multiedit", "notebookedit", "bash", "powershell", "task", "agent"}
+_WRITING_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit", "Bash", "PowerShell", "Task", "Agent")
 _MAIN_WRITING_TOOLS = {"write", "edit", "bash"}
 
 
@@ -31,8 +31,8 @@ class Role(NamedTuple):
 
     @property
     def may_write(self) -> bool:
-        allowed = _MAIN_WRITING_TOOLS if self.tools is None else _WRITING_TOOLS & set(map(str.lower, self.tools))
-        return bool(allowed - set(map(str.lower, self.denied_tools)))
+        allowed = _MAIN_WRITING_TOOLS if self.tools is None else _lowered(_WRITING_TOOLS) & _lowered(self.tools)
+        return bool(allowed - _lowered(self.denied_tools))
 
     @property
     def names_mcp_tools(self) -> bool:
@@ -41,18 +41,24 @@ class Role(NamedTuple):
 
 def parse_role(text: str) -> tuple[str, Role]:
     """The name that the file gives itself, if any, and its role."""
-    written, parsed, body = read_front_matter(text, ("name", "model", "tools", "disallowedTools"))
+    written, parsed, body = read_front_matter(text, ("name", "model", "tools", "disallowedTools", "permissionMode"))
     fields = {name: re.sub(_COMMENT, "", value).strip("\"' ") for name, value in written.items()} | parsed
     model = fields.get("model", "").strip()
     # As in Claude Code, `Bash(git diff:*)` gives the whole tool.
     tools = tuple(tool.partition("(")[0] for tool in _tool_names(fields.get("tools", "*")))
+    # In plan mode Claude Code changes no file. Our agents ask for no permission, so the tools must go instead.
+    planning = _WRITING_TOOLS if fields.get("permissionMode", "").strip() == "plan" else ()
     role = Role(
         prompt=body.strip(),
         model="" if model.lower() == "inherit" else model,
         tools=None if "*" in tools else tuple(dict.fromkeys(tools)),
-        denied_tools=_tool_names(fields.get("disallowedTools", "")),
+        denied_tools=(*_tool_names(fields.get("disallowedTools", "")), *planning),
     )
     return fields.get("name", "").strip(), role
+
+
+def _lowered(tools: tuple[str, ...]) -> set[str]:
+    return set(map(str.lower, tools))
 
 
 def _tool_names(text: str) -> tuple[str, ...]:
