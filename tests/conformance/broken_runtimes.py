@@ -180,7 +180,7 @@ def api_error_as_an_answer(run):
     return done
 
 
-@fault(signals, "hardened/signals/stopping/sighup", "$.survivors")
+@fault(signals, "hardened/signals/stopping/sighup", "$.exitCode")
 def sighup_not_handled(number):
     return signal.SIGKILL if number == signal.SIGHUP else number
 

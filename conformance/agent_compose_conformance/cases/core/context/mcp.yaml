@@ -130,7 +130,7 @@ cases:
     providers: [gemini, opencode, pi]
     flags: --provider <provider>
     files: {state/agents/mcp/config.json: '{"mcp_servers": '}
-    expect: {exitCode: 1, stdout: "", calls: []}
+    expect: {exitCode: 1, stdout: "", calls: [], stderr: {$contains: JSON}}
   - id: one-server-dropped
     title: A server that the host dropped goes, and the other keys of the settings stay
     providers: [gemini, opencode]

@@ -122,5 +122,5 @@ cases:
       home/.agents/skills/a/b/SKILL.md: *skill
       home/.agents/skills-old/x/SKILL.md: *skill
       home/.agents/skills/near/SKILL.md: {link: <home>/.agents/skills-old/x/SKILL.md}
-    expect: &refused {exitCode: 1, stdout: "", calls: []}
+    expect: &refused {exitCode: 1, stdout: "", calls: [], stderr: {$regex: 'a\\+b|a/b|near'}}
     then: [{flags: --provider pi --skill a/b, expect: *refused}, {flags: --provider pi --skill near, expect: *refused}]
