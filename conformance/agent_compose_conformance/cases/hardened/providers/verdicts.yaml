@@ -42,7 +42,7 @@ cases:
     title: OpenCode exiting 0 after a step that ran a tool is a failure
     flags: --provider opencode
     provider: {do: [begin, say: I will look., emit: *opencode-tool, emit: *opencode-tool-step]}
-    expect: {exitCode: 1, stdout: ""}
+    expect: {exitCode: 1, stdout: "", calls: [{}]}
   - id: opencode-compacts
     title: An overflow that OpenCode mends by compacting is no failure, although it exits 1
     flags: --provider opencode
