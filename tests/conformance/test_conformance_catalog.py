@@ -13,12 +13,12 @@ from jsonschema import Draft202012Validator
 from agent_compose_conformance.catalog import (
     CASE_DIR,
     CASE_SCHEMA,
-    PACKAGE_DIR,
     PROFILES,
     all_cases,
     cases_in,
     read_yaml,
 )
+from agent_compose_conformance.harness.replays import capture_names
 from agent_compose_conformance.known_failures import ORIGINAL_NAME, read_known_failures
 from agent_compose_conformance.specification import sections
 
@@ -90,7 +90,8 @@ def test_every_case_points_at_a_section_of_its_profile():
 
 def test_every_capture_is_replayed():
     replayed = set(re.findall(r'"replay": "(.*?)"', json.dumps([case.invocations for case in all_cases()])))
-    assert {f"{path.parent.name}/{path.stem}" for path in PACKAGE_DIR.glob("captures/*/*.json")} == replayed
+    by_the_runtimes_tests = {"claude/skill", "codex/empty-message", "codex/http-400"}
+    assert set(capture_names()) == replayed | by_the_runtimes_tests
 
 
 def test_the_original_is_listed_as_failing_all_but_core():

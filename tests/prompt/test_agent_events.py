@@ -2,15 +2,15 @@
 
 import pytest
 
+from agent_compose_conformance.harness.replays import read_capture
 from agent_compose_runtime.turns.threads import Thread
 from support.readers import Reading
-from support.turns import capture
 
 WITH_A_TOOL = ["codex/shell", "claude/shell", "gemini/tool", "opencode/tool", "pi/tool"]
 
 
 def heard(name):
-    return Reading(name.split("/")[0], *capture(name)["stdout_lines"]).heard
+    return Reading(name.split("/")[0], *read_capture(name).events).heard
 
 
 @pytest.mark.parametrize("name", WITH_A_TOOL)

@@ -1,22 +1,21 @@
 """Recorded runs of the real CLIs, replayed through the command."""
 
+import json
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent_compose_conformance.harness.replays import capture_names, read_capture
 from agent_compose_runtime.process.supervisor import Exit
 from support.readers import start_reading
 from support.sandbox import DATA
-from support.turns import answer, capture, replay
+from support.turns import answer, replay
 
-ALL = sorted(f"{path.parent.name}/{path.stem}" for path in DATA.glob("captures/*/*.json"))
-AS_THE_ORIGINAL = [
-    *("codex/plain", "codex/shell", "codex/structured", "opencode/plain", "opencode/empty_reply"),
-    *("claude/plain", "claude/shell", "claude/mcp", "claude/skill", "claude/structured", "claude/structured_ignored"),
-    *("pi/plain", "pi/tool", "pi/empty_reply", "pi/stale_thread"),
-]
+ALL = capture_names()
+#: What the original printed for a capture.
+ORIGINAL_RESULTS = json.loads((DATA / "original-results.json").read_bytes())
 
 
 def replayed(sandbox, name):
@@ -24,27 +23,27 @@ def replayed(sandbox, name):
     return sandbox.prompt(name.split("/")[0])
 
 
-@pytest.mark.parametrize("name", AS_THE_ORIGINAL)
+@pytest.mark.parametrize("name", ORIGINAL_RESULTS)
 def test_result_equals_the_originals(sandbox, name):
     result = replayed(sandbox, name).result
     assert result.pop("usage")["inputTokens"] > 0
-    assert list(result.items()) == list(capture(name)["original_result"].items())
+    assert list(result.items()) == list(ORIGINAL_RESULTS[name].items())
 
 
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("claude/http_401", "Failed to authenticate. API Error: 401 mock 401"),
-        ("claude/http_400", "API Error: 400 mock 400"),
-        ("claude/invalid_schema", "Claude Code process exited with code 1: Error: --json-schema is not a valid"),
-        ("codex/http_400", "mock 400"),
-        ("codex/http_401", "unexpected status 401 Unauthorized"),
-        ("codex/empty_message", "No prompt provided via stdin."),
-        ("codex/sigterm", "codex exited before the turn was complete"),
-        ("gemini/empty_reply", "The model returned an empty response"),
-        ("gemini/http_401", "401 mock says 401"),
-        ("opencode/http_401", "401 mock says 401"),
-        ("pi/http_401", "pi model request failed: 401: mock says 401"),
+        ("claude/http-401", "Failed to authenticate. API Error: 401 mock 401"),
+        ("claude/http-400", "API Error: 400 mock 400"),
+        ("claude/invalid-schema", "Claude Code process exited with code 1: Error: --json-schema is not a valid"),
+        ("codex/http-400", "mock 400"),
+        ("codex/http-401", "unexpected status 401 Unauthorized"),
+        ("codex/empty-message", "No prompt provided via stdin."),
+        ("codex/interrupted", "codex exited before the turn was complete"),
+        ("gemini/empty-reply", "The model returned an empty response"),
+        ("gemini/http-401", "401 mock says 401"),
+        ("opencode/http-401", "401 mock says 401"),
+        ("pi/http-401", "pi model request failed: 401: mock says 401"),
     ],
 )
 def test_a_failure_is_one_line_in_the_providers_words(sandbox, name, words):
@@ -54,10 +53,10 @@ def test_a_failure_is_one_line_in_the_providers_words(sandbox, name, words):
 
 
 def test_a_turn_that_fails_after_a_tool_keeps_its_thread(sandbox):
-    assert replayed(sandbox, "codex/error_after_tool").error
+    assert replayed(sandbox, "codex/error-after-tool").error
     assert (
         sandbox.read("state/agents/providers/codex.json")["threadId"]
-        in capture("codex/error_after_tool")["stdout_lines"][0]
+        == read_capture("codex/error-after-tool").events[0]["thread_id"]
     )
 
 
@@ -74,7 +73,7 @@ def test_a_tool_call_shows_its_name_and_output(sandbox, provider, tool):
 
 
 def test_pi_succeeds_when_its_own_retry_does(sandbox):
-    assert replayed(sandbox, "pi/http_503_then_ok").result["finalText"] == "Hello from mock."
+    assert replayed(sandbox, "pi/http-503-then-ok").result["finalText"] == "Hello from mock."
 
 
 def test_pi_reports_a_reply_cut_at_the_token_limit(sandbox):
@@ -87,7 +86,7 @@ def test_an_mcp_server_that_did_not_connect_draws_a_warning(sandbox):
 
 @pytest.mark.parametrize("provider", ["codex", "claude", "opencode"])
 def test_a_lost_thread_is_replaced_once(sandbox, provider):
-    sandbox.plan(answer(provider, thread="old"), replay(f"{provider}/stale_thread"), answer(provider, thread="new"))
+    sandbox.plan(answer(provider, thread="old"), replay(f"{provider}/stale-thread"), answer(provider, thread="new"))
     sandbox.prompt(provider)
     second = sandbox.prompt(provider)
     assert second.result["threadId"] == sandbox.read(f"state/agents/providers/{provider}.json")["threadId"] == "new"
@@ -96,22 +95,22 @@ def test_a_lost_thread_is_replaced_once(sandbox, provider):
 
 
 def test_a_fresh_start_that_fails_alike_is_not_repeated(sandbox):
-    sandbox.plan(answer("codex"), replay("codex/stale_thread"))
+    sandbox.plan(answer("codex"), replay("codex/stale-thread"))
     sandbox.prompt()
     assert "no rollout found" in sandbox.prompt().error
     assert len(sandbox.calls) == 3
 
 
 def read_in_pieces(name, cuts):
-    recorded = capture(name)
-    stdout = "\n".join(recorded["stdout_lines"]).replace("mock", "mö😀\u2028ck").encode()
+    recorded = read_capture(name)
+    stdout = recorded.stdout.removesuffix("\n").replace("mock", "mö😀\u2028ck").encode()
     stderr = "é😀\n".encode()
     reader, heard = start_reading(name.split("/")[0])
     for data, feed in ((stderr, reader.on_stderr), (stdout, reader.on_stdout)):
         places = [0, *sorted(cut % (len(data) + 1) for cut in cuts(len(data))), len(data)]
         for start, end in pairwise(places):
             feed(data[start:end])
-    attempt = reader.finish(Exit(recorded["exit_code"], cancelled=False, overstayed=False))
+    attempt = reader.finish(Exit(recorded.exit_code or 0, cancelled=False, overstayed=False))
     return "".join(heard.transcript), heard.events, attempt
 
 

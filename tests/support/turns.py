@@ -1,8 +1,7 @@
 """The least that each provider's CLI prints for a turn, as steps for a stand-in."""
 
-import json
-
-from support.sandbox import DATA, events
+from agent_compose_conformance.harness.replays import read_capture
+from support.sandbox import events
 
 
 def opening(provider, text, thread="t1"):
@@ -61,12 +60,7 @@ def option(call, flag):
     return call["argv"][call["argv"].index(flag) + 1]
 
 
-def capture(name):
-    """A recorded run of a real CLI, with the result that the original made of it."""
-    return json.loads((DATA / f"captures/{name}.json").read_bytes())
-
-
 def replay(name):
-    recorded = capture(name)
-    lines = "".join(line + "\n" for line in recorded["stdout_lines"])
-    return [["err", recorded["stderr"]], ["drain"], ["out", lines], ["exit", max(recorded["exit_code"], 0)]]
+    """The steps that repeat a recorded run of a real CLI. One that was interrupted ends with 0."""
+    recorded = read_capture(name)
+    return [["err", recorded.stderr], ["drain"], ["out", recorded.stdout], ["exit", recorded.exit_code or 0]]

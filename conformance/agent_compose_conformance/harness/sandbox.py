@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_compose_conformance.catalog import PACKAGE_DIR, Invocation
+from agent_compose_conformance.harness.replays import with_replays
 
 PROVIDERS = ("codex", "claude", "gemini", "opencode", "pi")
 CASE_VARIABLE = "AGENT_COMPOSE_CONFORMANCE_CASE"
@@ -102,7 +103,7 @@ class Sandbox:
             files.setdefault("job/request.json", {"json": invocation["request"]})
         for name, content in files.items():
             self._write(self.root / name, self.expand(content))
-        script = {key: _with_replays(value) for key, value in invocation.get("provider", {}).items()}
+        script = {key: with_replays(value) for key, value in invocation.get("provider", {}).items()}
         (self.standin / "script.json").write_text(json.dumps(self.expand(script)), "ascii")
 
     def _write(self, path: Path, content: str | dict[str, Any] | None) -> None:
@@ -134,19 +135,3 @@ def _content_bytes(described: dict[str, Any], path: Path) -> bytes:
         return json.dumps({k: v for k, v in patched.items() if v is not None}).encode()
     text: str = json.dumps(described["json"]) if "json" in described else described["text"]
     return text.encode(described.get("encoding", "utf-8"))
-
-
-def _with_replays(actions: Any) -> Any:
-    """Turn each `replay` into the plain actions that repeat a recorded run of a real CLI."""
-    if isinstance(actions, dict):
-        return {text: _with_replays(each) for text, each in actions.items()}
-    plain: list[Any] = []
-    for action in actions:
-        if isinstance(action, dict) and "replay" in action:
-            capture = json.loads((PACKAGE_DIR / f"captures/{action['replay']}.json").read_bytes())
-            lines = (json.dumps(e, ensure_ascii=False) + "\n" for e in capture["events"])
-            plain += [{"stderr": capture["stderr"]}, {"stdout": "".join(lines)}]
-            plain.append("hang" if capture["exitCode"] is None else {"exit": capture["exitCode"]})
-        else:
-            plain.append(action)
-    return plain
