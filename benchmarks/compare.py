@@ -1,4 +1,7 @@
-"""Run two runtimes in turn on the same jobs, and print the medians and ratios of wall time and peak memory."""
+"""Run two runtimes in turn on the same jobs, and print the medians of wall time and peak memory, and their ratios.
+
+The targets are for the original as the baseline. The exit code is 1 if one is missed.
+"""
 
 import argparse
 import json
@@ -17,13 +20,12 @@ from jobs import JOBS, Check
 MARKER_END = b"_RESULT__"
 
 
-def measure(command: list[str], folder: Path, stall_seconds: float = 0) -> tuple[float, float]:
+def measure(command: list[str], folder: Path) -> tuple[float, float]:
     """Seconds and MiB of one run. The end of its stdout is left in `stdout.tail`."""
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "CODEX_BIN": str(folder / "codex")}
     started = time.perf_counter()
     with (folder / "stderr.log").open("wb") as log:
         runtime = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=log)
-    time.sleep(stall_seconds)
     assert runtime.stdout
     with runtime.stdout, (folder / "stdout.tail").open("wb") as tail:
         reader = subprocess.Popen(["tail", "-n", "1"], stdin=runtime.stdout, stdout=tail)
@@ -48,18 +50,17 @@ def compare(job: str, commands: list[list[str]], runs: int) -> list[tuple[float,
         folders = [Path(scratch, str(number)) for number in range(len(commands))]
         plans = []
         for command, folder in zip(commands, folders, strict=True):
-            folder.mkdir()
-            plans.append(JOBS[job](folder))
+            (folder / "workspace").mkdir(parents=True)
+            plans.append(JOBS[job].prepare(folder))
             if plans[-1].set_up:
                 measure(command + plans[-1].set_up, folder)
         for _ in range(runs + 1):
             for command, folder, plan, sample in zip(commands, folders, plans, samples, strict=True):
                 os.sync()
-                sample.append(measure(command + plan.arguments, folder, plan.stall_seconds))
+                sample.append(measure(command + plan.arguments, folder))
                 if not checker.submit(was_done, plan.check, folder).result():
                     raise SystemExit(f"{shlex.join(command)} did not do the job {job}:\n{log_tail(folder)}")
-                for artifact in ("stdout.txt", "output.txt"):
-                    (folder / artifact).unlink(missing_ok=True)
+                plan.tidy()
     return [(median(run[0] for run in sample[1:]), median(run[1] for run in sample[1:])) for sample in samples]
 
 
@@ -83,11 +84,16 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, choices=range(1, 101), metavar="N", help="default: 5")
     options = parser.parse_args()
     print("| job | baseline | candidate | wall | memory |\n| --- | --- | --- | --- | --- |")
+    all_met = True
     for job in options.job or JOBS:
         baseline, candidate = compare(job, [options.baseline, options.candidate], options.runs)
-        figures = [f"{seconds:.2f} s, {memory:.0f} MiB" for seconds, memory in (baseline, candidate)]
-        ratios = [f"{ours / theirs:.2f}x" for theirs, ours in zip(baseline, candidate, strict=True)]
-        print(f"| {' | '.join([job, *figures, *ratios])} |", flush=True)
+        cells = [job, *(f"{seconds:.2f} s, {memory:.0f} MiB" for seconds, memory in (baseline, candidate))]
+        for theirs, ours, target in zip(baseline, candidate, (JOBS[job].wall, JOBS[job].memory), strict=True):
+            ratio = round(ours / theirs, 2)
+            all_met &= ratio <= target
+            cells.append(f"{ratio:.2f}x, {'meets' if ratio <= target else 'MISSES'} {target}x")
+        print(f"| {' | '.join(cells)} |", flush=True)
+    raise SystemExit(0 if all_met else 1)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
 """The jobs that are measured. Each lays out its files, and checks the result so that a fast failure cannot win."""
 
 import json
+import os
+import shutil
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -18,7 +21,9 @@ echo '{"type":"thread.started","thread_id":"t1"}'
 echo '{"type":"item.completed","item":{"id":"answer","type":"agent_message","text":"Done."}}'
 echo '{"type":"turn.completed","usage":{"input_tokens":10,"cached_input_tokens":0,"output_tokens":5}}'
 """
-ROOTS = ["--state-root", "state", "--workspace", ".", "--home", "."]
+ROOTS = ["--state-root", "state", "--workspace", "workspace", "--home", "."]
+META = 'export const meta = { name: "benchmark", description: "A job that is measured" }\n'
+RESUMED_RUN = "first"
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,17 @@ class Plan:
     check: Check
     #: Run once before the measured runs.
     set_up: list[str] | None = None
-    #: How long nobody reads its stdout.
-    stall_seconds: float = 0
+    #: Removes what a run left, so that the next one does the same work.
+    tidy: Callable[[], None] = lambda: None
+
+
+@dataclass(frozen=True)
+class Job:
+    #: Lays out the files in a folder that holds an empty `workspace`.
+    prepare: Callable[[Path], Plan]
+    #: The highest ratios to the original that meet the target.
+    wall: float
+    memory: float
 
 
 def wrote_transcript(length: int, result: Result) -> bool:
@@ -41,6 +55,24 @@ def ended_agents(statuses: list[str], result: Result) -> bool:
 
 def stored_output(size: int, result: Result) -> bool:
     return Path(result["artifacts"]["stdout"]).stat().st_size == size
+
+
+def returned(value: object, result: Result) -> bool:
+    return bool(result["result"] == value)
+
+
+def checked_out(count: int, log: Path, result: Result) -> bool:
+    return ended_agents(["done"] * count, result) and len(set(log.read_text().splitlines())) == count
+
+
+def remove_state(folder: Path) -> None:
+    shutil.rmtree(folder / "state")
+
+
+def remove_later_runs(folder: Path) -> None:
+    for run in (folder / "state/workflows/runs").iterdir():
+        if run.is_dir() and run.name != RESUMED_RUN:
+            shutil.rmtree(run)
 
 
 def provider(folder: Path, work: str = "") -> None:
@@ -67,34 +99,82 @@ def transcript(megabytes: int, folder: Path) -> Plan:
     return prompt(folder, f"cat '{folder}/events.jsonl'", partial(wrote_transcript, megabytes * 10**6))
 
 
-def agents(count: int, folder: Path, *, resume: bool = False) -> Plan:
+def workflow(folder: Path, body: str) -> list[str]:
     provider(folder)
-    (folder / "flow.js").write_text(
-        'export const meta = { name: "fan-out", description: "Many agents" }\n'
-        f'return parallel([...Array({count}).keys()].map(n => () => agent("Task " + n)))\n'
+    (folder / "flow.js").write_text(META + body)
+    return ["workflow", "--script-file", "flow.js", "--concurrency", "16", *ROOTS]
+
+
+def fan_out(count: int, options: str = "{}") -> str:
+    return f'return parallel([...Array({count}).keys()].map(n => () => agent("Task " + n, {options})))'
+
+
+def agents(count: int, folder: Path) -> Plan:
+    check = partial(ended_agents, ["done"] * count)
+    return Plan(workflow(folder, fan_out(count)), check, tidy=partial(remove_state, folder))
+
+
+def resumed_agents(count: int, folder: Path) -> Plan:
+    arguments = workflow(folder, fan_out(count))
+    return Plan(
+        [*arguments, "--resume-run-id", RESUMED_RUN],
+        partial(ended_agents, ["cached"] * count),
+        set_up=[*arguments, "--run-id", RESUMED_RUN],
+        tidy=partial(remove_later_runs, folder),
     )
-    arguments = ["workflow", "--script-file", "flow.js", "--concurrency", "16", *ROOTS]
-    check = partial(ended_agents, ["cached" if resume else "done"] * count)
-    if resume:
-        return Plan([*arguments, "--resume-run-id", "first"], check, set_up=[*arguments, "--run-id", "first"])
-    return Plan(arguments, check)
 
 
-def output(megabytes: int, folder: Path, *, stall_seconds: float = 0) -> Plan:
+def output(megabytes: int, folder: Path) -> Plan:
     size = megabytes * 10**6
     request = {"mode": "exec", "command": "sh", "args": ["-c", f"yes {'x' * 99} | head -c {size}"]}
     (folder / "request.json").write_text(json.dumps(request))
-    check = partial(stored_output, size)
-    return Plan(["exec", "--request-file", "request.json", *ROOTS], check, stall_seconds=stall_seconds)
+
+    def remove_output() -> None:
+        for artifact in ("stdout.txt", "output.txt"):
+            (folder / artifact).unlink()
+
+    return Plan(["exec", "--request-file", "request.json", *ROOTS], partial(stored_output, size), tidy=remove_output)
 
 
-JOBS: dict[str, Callable[[Path], Plan]] = {
-    "prompt": resumed_prompt,
-    "agents-1000": partial(agents, 1000),
-    "resume-1000": partial(agents, 1000, resume=True),
-    "exec-500mb": partial(output, 500),
-    "exec-1gb-stalled": partial(output, 1000, stall_seconds=5),
-    "agents-100": partial(agents, 100),
-    "transcript-10mb": partial(transcript, 10),
-    "transcript-100mb": partial(transcript, 100),
+def large_args(count: int, folder: Path) -> Plan:
+    # One object at a time, since a child's peak memory starts at this process's.
+    with (folder / "args.json").open("w") as args:
+        for number in range(count):
+            args.write(("," if number else "[") + json.dumps({"id": number, "name": f"item {number}", "open": True}))
+        args.write("]")
+    arguments = workflow(folder, "return { count: args.length, sum: args.reduce((sum, item) => sum + item.id, 0) }")
+    check = partial(returned, {"count": count, "sum": sum(range(count))})
+    return Plan([*arguments, "--args-file", "args.json"], check, tidy=partial(remove_state, folder))
+
+
+def worktree_agents(count: int, checkout_seconds: int, folder: Path) -> Plan:
+    """Git runs a smudge filter as it checks a file out. This one sleeps, and logs the worktree that it ran in."""
+    workspace, log = folder / "workspace", folder / "checkouts.log"
+    (workspace / "slow.txt").write_text("Slow to check out.\n")
+    (workspace / ".gitattributes").write_text("slow.txt filter=slow\n")
+    for git_arguments in (
+        ["init", "--quiet"],
+        ["add", "."],
+        ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "commit", "--quiet", "-m", "Start"],
+        ["config", "filter.slow.smudge", f"sleep {checkout_seconds}; pwd >> '{log}'; cat"],
+    ):
+        environment = {"PATH": os.environ["PATH"], "HOME": str(folder)}
+        subprocess.run(["git", *git_arguments], cwd=workspace, env=environment, check=True)
+
+    def tidy() -> None:
+        log.unlink()
+        remove_state(folder)
+
+    arguments = workflow(folder, fan_out(count, '{ isolation: "worktree" }'))
+    return Plan(arguments, partial(checked_out, count, log), tidy=tidy)
+
+
+JOBS = {
+    "prompt": Job(resumed_prompt, wall=1.0, memory=0.65),
+    "agents-1000": Job(partial(agents, 1000), wall=0.7, memory=0.5),
+    "resume-1000": Job(partial(resumed_agents, 1000), wall=0.8, memory=0.6),
+    "exec-500mb": Job(partial(output, 500), wall=0.8, memory=0.5),
+    "transcript-100mb": Job(partial(transcript, 100), wall=1.0, memory=0.5),
+    "args-200000": Job(partial(large_args, 200_000), wall=1.5, memory=1.0),
+    "worktrees-8": Job(partial(worktree_agents, 8, 2), wall=1.1, memory=0.7),
 }
