@@ -37,6 +37,12 @@ def test_a_provider_that_reports_nothing_cannot_outrun_the_budget(sandbox):
     assert (len(sandbox.calls), len(outcome.warnings)) == (2, 1)
 
 
+def test_a_run_with_no_budget_is_not_warned_about_one(sandbox):
+    sandbox.plan(answer("codex"))
+    outcome = sandbox.workflow('await agent("a"); return budget.spent() > 0', "--budget-basis", "reported")
+    assert (outcome.value, outcome.warnings) == (True, [])
+
+
 def test_an_answer_that_breaks_the_schema_is_an_error_and_is_not_cached(sandbox):
     sandbox.plan(*[answer("codex", '{"n": "one"}')] * 2, answer("codex", '{"n": 1}'))
     (record,) = sandbox.workflow(COUNT % "", "--run-id", "a").result["agents"]

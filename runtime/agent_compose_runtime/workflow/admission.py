@@ -37,7 +37,7 @@ class Budget:
         elif usage := given(record.usage):
             self.spent += usage.input_tokens + usage.output_tokens
         elif record.status == "done":
-            if record.provider not in self._silent_providers:
+            if self.total is not None and record.provider not in self._silent_providers:
                 self._silent_providers.add(record.provider)
                 self._notify(
                     Notice(f"{record.provider} reported no usage, so the budget counts an estimate for such agents")
