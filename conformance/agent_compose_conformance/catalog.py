@@ -93,14 +93,16 @@ def select_cases(profile: str | None, patterns: Sequence[str]) -> list[Case]:
     With no profile that is `core`, or the profile whose name a pattern starts with.
     """
 
+    def profile_for(pattern: str) -> str:
+        return profile or next((name for name in PROFILES if pattern.startswith(f"{name}/")), "core")
+
     def matches(case: Case, pattern: str) -> bool:
-        wanted = profile or next((name for name in PROFILES if pattern.startswith(f"{name}/")), "core")
-        return wanted in ("all", case.profile) and fnmatchcase(case.id, pattern)
+        return profile_for(pattern) in ("all", case.profile) and fnmatchcase(case.id, pattern)
 
     for pattern in patterns:
         if not any(matches(case, pattern) for case in all_cases()):
             raise UsageError(
-                f"--case {pattern!r} matches no case in the profile {profile or 'core'}; "
+                f"--case {pattern!r} matches no case in the profile {profile_for(pattern)}; "
                 "`list --profile all` shows the ids"
             )
     return [case for case in all_cases() if any(matches(case, p) for p in patterns or ["*"])]

@@ -12,13 +12,19 @@ from agent_compose_conformance.errors import UsageError
 from agent_compose_conformance.version import suite_version
 
 PROGRAM = "agent-compose-conformance"
+DESCRIPTION = "Test any implementation of agent-compose-runtime against the specification. It needs no account."
 SUBCOMMANDS = (
-    ("run", "run cases against a runtime", run.add_options, run.run),
-    ("compare", "run generated cases on two runtimes", compare.add_options, compare.run),
-    ("list", "list cases", options.add_selection, browse.list_cases),
-    ("show", "print a case and its rule", browse.add_show_options, browse.show),
-    ("validate", "check what a runtime printed or stored", validate.add_options, validate.run),
-    ("schemas", "write the schemas, each bundled to stand alone", validate.add_schemas_options, validate.write_schemas),
+    ("run", "run the test cases against a runtime", run.add_options, run.run),
+    ("compare", "find a difference between two runtimes, with generated cases", compare.add_options, compare.run),
+    ("list", "list the ids and titles of the test cases", options.add_selection, browse.list_cases),
+    ("show", "print a test case, and the rule that it checks", browse.add_show_options, browse.show),
+    ("validate", "check output or files that a runtime produced", validate.add_options, validate.run),
+    (
+        "schemas",
+        "export the JSON Schemas as self-contained files",
+        validate.add_schemas_options,
+        validate.write_schemas,
+    ),
 )
 
 
@@ -31,7 +37,7 @@ class _PrintVersion(argparse.Action):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=PROGRAM, description="Check any agent-compose-runtime as a black box.")
+    parser = argparse.ArgumentParser(prog=PROGRAM, description=DESCRIPTION)
     parser.add_argument("--version", action=_PrintVersion, nargs=0, help="print the suite's version")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, text, add_options, handler in SUBCOMMANDS:

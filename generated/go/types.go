@@ -871,7 +871,7 @@ type AgentRecord struct {
 
 	InvocationKey string `json:"invocationKey"`
 
-	// Its isolation.
+	// `worktree` if it ran in a git worktree of its own.
 	// See the constants AgentRecordIsolation...
 	Isolation string `json:"isolation"`
 
@@ -907,7 +907,7 @@ type AgentRecord struct {
 	// True if it was reused although a step that may write has run since, and absent otherwise.
 	Stale *bool `json:"stale,omitempty"`
 
-	// When its turn came. A cached agent has none.
+	// When it left the queue and started. A cached agent has none.
 	StartedAt *string `json:"startedAt,omitempty"`
 
 	// The agent's status.
@@ -938,7 +938,8 @@ type AgentRecord struct {
 	// The agent's worktree, if it was kept.
 	WorktreePath string `json:"worktreePath"`
 
-	// How many steps that may write had had their turn in that worktree, itself included.
+	// Its position among the steps that may write in that worktree: how many had started,
+	// itself included.
 	WorktreePlace *int64 `json:"worktreePlace,omitempty"`
 
 	// The commit that holds that worktree's state at its end.
@@ -1030,7 +1031,8 @@ type AgentResult struct {
 	// The provider's conversation id, or empty.
 	ThreadID string `json:"threadId"`
 
-	// All that was streamed as transcript, with CRLF made LF and its end trimmed.
+	// The turn as a person would read it, as it was written to stderr. CRLF becomes LF, and the
+	// end is trimmed.
 	Transcript string `json:"transcript"`
 
 	Usage *Usage `json:"usage,omitempty"`
@@ -1047,13 +1049,13 @@ type CommandResult struct {
 	// The command's code. After a signal it is 1, or 143 if the command was cancelled.
 	ExitCode int64 `json:"exitCode"`
 
-	// The start of both, as they arrived.
+	// The start of both streams together, in the order of arrival.
 	Output string `json:"output"`
 
 	// `output` was cut.
 	OutputTruncated bool `json:"outputTruncated"`
 
-	// The start of stderr, likewise.
+	// The start of stderr, up to `maxOutputBytes`.
 	Stderr string `json:"stderr"`
 
 	// `stderr` was cut.
@@ -1121,7 +1123,7 @@ type ProviderCheck struct {
 	// How to install it, if it was not found.
 	InstallCommand *string `json:"installCommand,omitempty"`
 
-	// What is amiss.
+	// What is wrong.
 	Message *string `json:"message,omitempty"`
 
 	// The program that the runtime would start.
@@ -1468,7 +1470,7 @@ type Run struct {
 	// How many agents have a record. A refused call has none.
 	AgentCount int64 `json:"agentCount"`
 
-	// Of the args' JSON, with object keys sorted.
+	// The hash of the args' JSON, with object keys sorted.
 	ArgsHash string `json:"argsHash"`
 
 	// The arguments that repeat this run from any folder, without its run ids. A runtime that
@@ -1519,7 +1521,7 @@ type Run struct {
 	// The storage format's version.
 	SchemaVersion int64 `json:"schemaVersion"`
 
-	// Of the whole source. Empty if the script never parsed.
+	// The hash of the script's whole source. Empty if the script never parsed.
 	ScriptHash string `json:"scriptHash"`
 
 	StartedAt string `json:"startedAt"`
@@ -1634,8 +1636,8 @@ type ExecRequest struct {
 	// See the constants ExecRequestMode...
 	Mode string `json:"mode"`
 
-	// Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT,
-	// $AGENT_COMPOSE_RUNTIME_ROOT, `runtime` beside the state root.
+	// Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, else
+	// $AGENT_COMPOSE_RUNTIME_ROOT, else `runtime` beside the state root.
 	RuntimeRoot json.RawMessage `json:"runtimeRoot,omitempty"`
 
 	// The script.
@@ -1696,7 +1698,7 @@ type OutputFrame struct {
 	// Only in CommandStartedFrame.
 	Mode *string `json:"mode,omitempty"`
 
-	// The start of both, as they arrived.
+	// The start of both streams together, in the order of arrival.
 	// Only in CommandResultFrame.
 	Output *string `json:"output,omitempty"`
 
@@ -1718,7 +1720,7 @@ type OutputFrame struct {
 
 	// From `prompt` only: as in the agent result.
 	// The first 64 KiB of Pi's stderr. Empty for the others.
-	// The start of stderr, likewise.
+	// The start of stderr, up to `maxOutputBytes`.
 	// Only in TurnCompletedFrame, AgentResultFrame, CommandResultFrame.
 	Stderr *string `json:"stderr,omitempty"`
 
@@ -1755,7 +1757,8 @@ type OutputFrame struct {
 	ThreadID *string `json:"threadId,omitempty"`
 
 	// From `prompt` only: as in the agent result.
-	// All that was streamed as transcript, with CRLF made LF and its end trimmed.
+	// The turn as a person would read it, as it was written to stderr. CRLF becomes LF, and the
+	// end is trimmed.
 	// Only in TurnCompletedFrame, AgentResultFrame.
 	Transcript *string `json:"transcript,omitempty"`
 
@@ -1949,7 +1952,7 @@ type FrameEvent struct {
 	Usage json.RawMessage `json:"usage,omitempty"`
 }
 
-// The second argument of agent(). Any other key draws a warning.
+// The second argument of agent(). Any other key causes a warning.
 type AgentOptions struct {
 	// Overrides --acp-command. Only for the provider `acp`.
 	ACPCommand *string `json:"acpCommand,omitempty"`
@@ -1965,16 +1968,17 @@ type AgentOptions struct {
 	// See the constants AgentOptionsIsolation...
 	Isolation *string `json:"isolation,omitempty"`
 
-	// Names the call within its context, in place of its ordinal.
+	// A stable name for the call, by which a resume finds its answer. Default: its position
+	// among the calls of its branch.
 	Key *string `json:"key,omitempty"`
 
-	// Shown in events and reports. Default: `<phase> agent <key or ordinal>`.
+	// Shown in events and reports. Default: `<phase> agent <key or number>`.
 	Label *string `json:"label,omitempty"`
 
 	// Overrides --model.
 	Model *string `json:"model,omitempty"`
 
-	// Overrides the context's phase.
+	// The call's phase, in place of the one that phase() set.
 	Phase *string `json:"phase,omitempty"`
 
 	// Overrides --provider.
@@ -2000,15 +2004,16 @@ type AgentOptions struct {
 	Worktree *string `json:"worktree,omitempty"`
 }
 
-// The second argument of shell(). Any other key draws a warning.
+// The second argument of shell(). Any other key causes a warning.
 type ShellOptions struct {
-	// Names the call within its context, in place of its ordinal.
+	// A stable name for the call, by which a resume finds its answer. Default: its position
+	// among the calls of its branch.
 	Key *string `json:"key,omitempty"`
 
 	// Shown in events and reports. Default: the start of the command.
 	Label *string `json:"label,omitempty"`
 
-	// Overrides the context's phase.
+	// The call's phase, in place of the one that phase() set.
 	Phase *string `json:"phase,omitempty"`
 
 	// Stop the command after this long, and fail the call.

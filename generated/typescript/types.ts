@@ -134,7 +134,7 @@ export type AgentActivity = PromptEntry | EventEntry | RejectedAnswerEntry | Cut
  */
 export type Provider = ("codex" | "claude" | "gemini" | "opencode" | "pi" | "acp") | (string & {});
 /**
- * Where `finalText` came from: the provider's answer, the transcript for want of one, or neither.
+ * Where `finalText` came from: the provider's answer, the transcript if there was no answer, or nowhere if there was neither.
  */
 export type FinalTextSource = "provider_message" | "transcript_fallback" | "none";
 /**
@@ -158,7 +158,7 @@ export type Subject =
     )
   | (string & {});
 /**
- * A run's stored status, except that `running` is told apart: `running` if its process lives, `interrupted` if that is gone, `unfinished` if its runtime left no way to know.
+ * A run's status. One that is stored as `running` is `running` if its process is alive, `interrupted` if that is gone, and `unfinished` if there is no way to tell.
  */
 export type RunState = "running" | "interrupted" | "unfinished" | "completed" | "failed" | "aborted";
 /**
@@ -565,7 +565,7 @@ export interface PhaseEvent {
   title: string;
 }
 /**
- * A line joined the run's logs.
+ * A line was added to the run's logs.
  */
 export interface LogEvent {
   /**
@@ -600,7 +600,7 @@ export interface ScriptLocation {
   source: string;
 }
 /**
- * An agent's turn came.
+ * An agent left the queue and started.
  */
 export interface AgentStartEvent {
   /**
@@ -767,7 +767,7 @@ export interface ProgramRequest {
    */
   stateRoot?: string | null;
   /**
-   * Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, $AGENT_COMPOSE_RUNTIME_ROOT, `runtime` beside the state root.
+   * Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, else $AGENT_COMPOSE_RUNTIME_ROOT, else `runtime` beside the state root.
    */
   runtimeRoot?: string | null;
   /**
@@ -818,7 +818,7 @@ export interface ShellRequest {
    */
   stateRoot?: string | null;
   /**
-   * Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, $AGENT_COMPOSE_RUNTIME_ROOT, `runtime` beside the state root.
+   * Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, else $AGENT_COMPOSE_RUNTIME_ROOT, else `runtime` beside the state root.
    */
   runtimeRoot?: string | null;
   /**
@@ -977,7 +977,7 @@ export interface PendingRecord {
    */
   agentType: string;
   /**
-   * Its isolation.
+   * `worktree` if it ran in a git worktree of its own.
    */
   isolation: "" | "worktree";
   /**
@@ -1009,7 +1009,7 @@ export interface PendingRecord {
    */
   worktree?: string;
   /**
-   * How many steps that may write had had their turn in that worktree, itself included.
+   * Its position among the steps that may write in that worktree: how many had started, itself included.
    */
   worktreePlace?: number;
   /**
@@ -1037,7 +1037,7 @@ export interface PendingRecord {
    */
   stale?: boolean;
   /**
-   * When its turn came. A cached agent has none.
+   * When it left the queue and started. A cached agent has none.
    */
   startedAt?: Timestamp;
   /**
@@ -1125,7 +1125,7 @@ export interface SucceededRecord {
    */
   agentType: string;
   /**
-   * Its isolation.
+   * `worktree` if it ran in a git worktree of its own.
    */
   isolation: "" | "worktree";
   /**
@@ -1157,7 +1157,7 @@ export interface SucceededRecord {
    */
   worktree?: string;
   /**
-   * How many steps that may write had had their turn in that worktree, itself included.
+   * Its position among the steps that may write in that worktree: how many had started, itself included.
    */
   worktreePlace?: number;
   /**
@@ -1185,7 +1185,7 @@ export interface SucceededRecord {
    */
   stale?: boolean;
   /**
-   * When its turn came. A cached agent has none.
+   * When it left the queue and started. A cached agent has none.
    */
   startedAt?: Timestamp;
   /**
@@ -1259,7 +1259,7 @@ export interface FailedRecord {
    */
   agentType: string;
   /**
-   * Its isolation.
+   * `worktree` if it ran in a git worktree of its own.
    */
   isolation: "" | "worktree";
   /**
@@ -1291,7 +1291,7 @@ export interface FailedRecord {
    */
   worktree?: string;
   /**
-   * How many steps that may write had had their turn in that worktree, itself included.
+   * Its position among the steps that may write in that worktree: how many had started, itself included.
    */
   worktreePlace?: number;
   /**
@@ -1319,7 +1319,7 @@ export interface FailedRecord {
    */
   stale?: boolean;
   /**
-   * When its turn came. A cached agent has none.
+   * When it left the queue and started. A cached agent has none.
    */
   startedAt?: Timestamp;
   /**
@@ -1439,7 +1439,7 @@ export interface AgentResult {
   finalText: string;
   finalTextSource: FinalTextSource;
   /**
-   * All that was streamed as transcript, with CRLF made LF and its end trimmed.
+   * The turn as a person would read it, as it was written to stderr. CRLF becomes LF, and the end is trimmed.
    */
   transcript: string;
   /**
@@ -1457,11 +1457,11 @@ export interface CommandResult {
    */
   stdout: string;
   /**
-   * The start of stderr, likewise.
+   * The start of stderr, up to `maxOutputBytes`.
    */
   stderr: string;
   /**
-   * The start of both, as they arrived.
+   * The start of both streams together, in the order of arrival.
    */
   output: string;
   /**
@@ -1555,7 +1555,7 @@ export interface ProviderCheck {
    */
   installCommand?: string;
   /**
-   * What is amiss.
+   * What is wrong.
    */
   message?: string;
 }
@@ -2057,11 +2057,11 @@ export interface RunningRun {
   failedGates?: AgentId[];
   meta?: WorkflowMeta;
   /**
-   * Of the args' JSON, with object keys sorted.
+   * The hash of the args' JSON, with object keys sorted.
    */
   argsHash: Hash;
   /**
-   * Of the whole source. Empty if the script never parsed.
+   * The hash of the script's whole source. Empty if the script never parsed.
    */
   scriptHash: string;
   /**
@@ -2125,11 +2125,11 @@ export interface CompletedRun {
   failedGates?: AgentId[];
   meta?: WorkflowMeta;
   /**
-   * Of the args' JSON, with object keys sorted.
+   * The hash of the args' JSON, with object keys sorted.
    */
   argsHash: Hash;
   /**
-   * Of the whole source. Empty if the script never parsed.
+   * The hash of the script's whole source. Empty if the script never parsed.
    */
   scriptHash: string;
   /**
@@ -2199,11 +2199,11 @@ export interface FailedRun {
   failedGates?: AgentId[];
   meta?: WorkflowMeta;
   /**
-   * Of the args' JSON, with object keys sorted.
+   * The hash of the args' JSON, with object keys sorted.
    */
   argsHash: Hash;
   /**
-   * Of the whole source. Empty if the script never parsed.
+   * The hash of the script's whole source. Empty if the script never parsed.
    */
   scriptHash: string;
   /**
@@ -2335,7 +2335,7 @@ export interface CommandStartFrame {
   home?: string;
 }
 /**
- * The same, in short.
+ * Run a command: a shorter form of the `start` frame with the mode `command`.
  */
 export interface CommandFrame {
   /**
@@ -2390,7 +2390,7 @@ export interface MessageFrame {
   message: string;
 }
 /**
- * The same, with the message under its other name.
+ * Run one turn, with the message in `text` instead of `message`.
  */
 export interface TextFrame {
   /**
@@ -2672,7 +2672,7 @@ export interface AgentResultFrame {
   finalText: string;
   finalTextSource: FinalTextSource;
   /**
-   * All that was streamed as transcript, with CRLF made LF and its end trimmed.
+   * The turn as a person would read it, as it was written to stderr. CRLF becomes LF, and the end is trimmed.
    */
   transcript: string;
   /**
@@ -2702,11 +2702,11 @@ export interface CommandResultFrame {
    */
   stdout: string;
   /**
-   * The start of stderr, likewise.
+   * The start of stderr, up to `maxOutputBytes`.
    */
   stderr: string;
   /**
-   * The start of both, as they arrived.
+   * The start of both streams together, in the order of arrival.
    */
   output: string;
   /**
@@ -2779,19 +2779,19 @@ export interface ErrorFrame {
   provider?: Provider;
 }
 /**
- * The second argument of agent(). Any other key draws a warning.
+ * The second argument of agent(). Any other key causes a warning.
  */
 export interface AgentOptions {
   /**
-   * Names the call within its context, in place of its ordinal.
+   * A stable name for the call, by which a resume finds its answer. Default: its position among the calls of its branch.
    */
   key?: Id;
   /**
-   * Shown in events and reports. Default: `<phase> agent <key or ordinal>`.
+   * Shown in events and reports. Default: `<phase> agent <key or number>`.
    */
   label?: string;
   /**
-   * Overrides the context's phase.
+   * The call's phase, in place of the one that phase() set.
    */
   phase?: string;
   /**
@@ -2843,11 +2843,11 @@ export interface AgentOptions {
   retries?: number;
 }
 /**
- * The second argument of shell(). Any other key draws a warning.
+ * The second argument of shell(). Any other key causes a warning.
  */
 export interface ShellOptions {
   /**
-   * Names the call within its context, in place of its ordinal.
+   * A stable name for the call, by which a resume finds its answer. Default: its position among the calls of its branch.
    */
   key?: Id;
   /**
@@ -2855,7 +2855,7 @@ export interface ShellOptions {
    */
   label?: string;
   /**
-   * Overrides the context's phase.
+   * The call's phase, in place of the one that phase() set.
    */
   phase?: string;
   /**

@@ -77,6 +77,7 @@ def test_known_failures(suite, tmp_path, listing, code, message):
     [
         (["run", "--runtime", "true", "--case", PASSING, "--case", "core/none/*"], "'core/none/*' matches no case"),
         (["run", "--runtime", "true", "--profile", "core", "--case", "hardened/*"], "matches no case"),
+        (["list", "--case", "hardened/none/*"], "matches no case in the profile hardened"),
         (["run", "--runtime", "no-such-runtime"], "does not start with a program"),
         (["run", "--runtime", "true 'open"], "No closing quotation"),
         (["run", "--runtime", "true", "--jobs", "0"], "must be above 0"),

@@ -18,7 +18,7 @@ def list_cases(args: argparse.Namespace) -> bool:
 
 
 def add_show_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", metavar="ID")
+    parser.add_argument("id", metavar="ID", help="the case's id, as `list` prints it")
     options.add_own_cases(parser)
 
 

@@ -27,9 +27,15 @@ CASES_TO_A_LINE = 25
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     options.add_runtime(parser)
-    add("--against", required=True, metavar="COMMAND", help="starts the runtime to compare with")
+    add("--against", required=True, metavar="COMMAND", help="the command that starts the reference runtime")
     add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same cases (default: 0)")
-    add("--count", type=options.positive(int), default=100, metavar="N", help="how many cases (default: 100)")
+    add(
+        "--count",
+        type=options.positive(int),
+        default=100,
+        metavar="N",
+        help="how many cases to generate (default: 100)",
+    )
     add("--save", type=Path, metavar="DIR", help="write a difference as a case for `run --cases DIR`")
     options.add_claims(parser)
 

@@ -38,33 +38,35 @@ def _list_of(known: Sequence[str]) -> Callable[[str], list[str]]:
 
 def add_runtime(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--runtime", required=True, metavar="COMMAND", help="starts the runtime; split as a shell would")
+    add(
+        "--runtime", required=True, metavar="COMMAND", help="the command that starts the runtime, such as 'node cli.js'"
+    )
     add(
         "--timeout",
         type=positive(float),
         default=DEFAULT_TIMEOUT_SECONDS,
         metavar="SECONDS",
-        help="when one invocation counts as hung (default: %(default)g)",
+        help="treat the runtime as hung after this long (default: %(default)g)",
     )
 
 
 def add_claims(parser: argparse.ArgumentParser) -> None:
     for name, known in (("providers", PROVIDERS), ("commands", COMMANDS)):
-        text = f"claim only these, with commas, of {', '.join(known)}"
+        text = f"test only these {name}; a comma-separated list from: {', '.join(known)}"
         parser.add_argument(f"--{name}", type=_list_of(known), action="extend", default=[], metavar="LIST", help=text)
-    parser.add_argument("--any-wording", action="store_true", help="do not claim the exact words of errors")
+    parser.add_argument("--any-wording", action="store_true", help="accept errors and warnings in other words")
 
 
 def add_own_cases(parser: argparse.ArgumentParser) -> None:
-    text = "your own cases; the suite's run too only with --profile or --case; repeats"
+    text = "a folder of your own cases, used instead of the suite's unless those are asked for too; repeatable"
     parser.add_argument("--cases", type=Path, action="append", default=[], metavar="DIR", help=text)
 
 
 def add_selection(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--profile", choices=(*PROFILES, "all"), help="which cases (default: core)")
-    add("--case", action="append", default=[], metavar="GLOB", help="only ids that match; repeats")
-    add("--skip", action="append", default=[], metavar="GLOB", help="do not claim ids that match; repeats")
+    add("--profile", choices=(*PROFILES, "all"), help="the group of cases to use (default: core)")
+    add("--case", action="append", default=[], metavar="GLOB", help="use only the cases whose id matches; repeatable")
+    add("--skip", action="append", default=[], metavar="GLOB", help="leave out the cases whose id matches; repeatable")
     add_own_cases(parser)
     add_claims(parser)
 

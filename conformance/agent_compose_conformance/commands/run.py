@@ -18,14 +18,27 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     options.add_runtime(parser)
     options.add_selection(parser)
     jobs = min(os.cpu_count() or 1, 8)
-    add("--jobs", type=options.positive(int), default=jobs, metavar="N", help=f"cases at once (default: {jobs})")
+    add("--jobs", type=options.positive(int), default=jobs, metavar="N", help=f"run N cases at once (default: {jobs})")
     add("--fail-fast", action="store_true", help="stop at the first failure")
-    add("--known-failures", metavar="FILE", help=f"YAML of `pattern: reason`, or {ORIGINAL_NAME}")
-    add("--write-known-failures", type=Path, metavar="FILE", help="write what fails, for --known-failures")
+    add(
+        "--known-failures",
+        metavar="FILE",
+        help=f"cases that are expected to fail: a YAML file of `pattern: reason`, or {ORIGINAL_NAME}",
+    )
+    add(
+        "--write-known-failures",
+        type=Path,
+        metavar="FILE",
+        help="write the failed cases as a file for --known-failures",
+    )
     for kind in RENDERERS:
-        add(f"--{kind}", type=Path, metavar="FILE", help=f"write the {kind} report")
-    add("--keep", type=Path, metavar="DIR", help="keep each case's folder under DIR")
-    add("--no-setup-check", action="store_true", help="do not check stand-ins, environment and signals first")
+        add(f"--{kind}", type=Path, metavar="FILE", help=f"write a report in the {kind} format")
+    add("--keep", type=Path, metavar="DIR", help="keep each case's working folder under DIR")
+    add(
+        "--no-setup-check",
+        action="store_true",
+        help="skip the first check, that the runtime can start the fake providers and gets variables and signals",
+    )
 
 
 def run(args: argparse.Namespace) -> bool:

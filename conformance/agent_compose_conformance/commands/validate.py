@@ -18,10 +18,22 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--stdout", metavar="FILE", help="captured stdout of prompt, workflow, exec or stream")
     add("--stderr", metavar="FILE", help="captured stderr of workflow")
-    add("--run", type=Path, metavar="DIR", help="one stored run")
-    add("--state-root", type=Path, metavar="DIR", help="every run and resume state under DIR")
-    add("--schema", nargs=2, action="append", default=[], metavar=("NAME", "FILE"), help="one file; repeats")
-    add("--profile", choices=("core", "hardened"), default="core", help="hardened adds rules that the original breaks")
+    add("--run", type=Path, metavar="DIR", help="the folder of one stored workflow run")
+    add("--state-root", type=Path, metavar="DIR", help="every stored run, resume state and MCP config under DIR")
+    add(
+        "--schema",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "FILE"),
+        help="check FILE against the schema NAME, such as storage/run; repeatable",
+    )
+    add(
+        "--profile",
+        choices=("core", "hardened"),
+        default="core",
+        help="hardened adds rules that the TypeScript original breaks (default: core)",
+    )
     add("--json", action="store_true", help="report as JSON")
 
 

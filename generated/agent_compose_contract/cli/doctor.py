@@ -11,7 +11,7 @@ from agent_compose_contract.base import ContractModel
 
 class DoctorArgs(ContractModel):
     """
-    Check the provider CLIs, git, the state root and the host's files.
+    Check that this machine is ready: the agent CLIs, git, the folders and the agents' settings.
     """
 
     model_config = ConfigDict(
@@ -19,11 +19,11 @@ class DoctorArgs(ContractModel):
     )
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
+    The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
     workspace: str | MISSING = MISSING
     """
-    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, the sandbox's, the current folder.
+    The folder in which agents work. Default: $WORKSPACE, else $AGENT_COMPOSE_WORKSPACE, else /srv/agent-compose/sandbox/workspace if it exists, else the current folder.
     """
     home: str | MISSING = MISSING
     """

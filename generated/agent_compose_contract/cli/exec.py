@@ -11,7 +11,7 @@ from agent_compose_contract.base import ContractModel
 
 class ExecArgs(ContractModel):
     """
-    Run one command, mirror and store its output, and print its result line.
+    For hosts: run one command, show and store its output, and print the result as a JSON line.
     """
 
     model_config = ConfigDict(
@@ -19,17 +19,17 @@ class ExecArgs(ContractModel):
     )
     request_file: Annotated[str, Field(alias="requestFile")]
     """
-    JSON file that holds the request.
+    A JSON file that says what to run, such as `{"mode": "shell", "script": "ls"}`.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root, if the request names none. Default: $STATE_ROOT, $AGENT_COMPOSE_STATE_ROOT, /data/state.
+    The command's $STATE_ROOT, unless the request has `stateRoot`. Default: $STATE_ROOT, else $AGENT_COMPOSE_STATE_ROOT, else /data/state.
     """
     workspace: str | MISSING = MISSING
     """
-    Working folder, if the request names none. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, /workspace.
+    The folder in which the command runs, unless the request has `cwd`. Default: $WORKSPACE, else $AGENT_COMPOSE_WORKSPACE, else /workspace.
     """
     home: str | MISSING = MISSING
     """
-    Home folder to record, if the request names none. Default: $HOME, /root.
+    The `home` to write into the stored request, unless it has one. The command's $HOME is not changed. Default: $HOME, else /root.
     """

@@ -11,7 +11,7 @@ from agent_compose_contract.base import ContractModel
 
 class PromptArgs(ContractModel):
     """
-    Run one turn of an agent, and print its result line.
+    For hosts: send one message to an agent, and print the result as a JSON line.
     """
 
     model_config = ConfigDict(
@@ -19,11 +19,11 @@ class PromptArgs(ContractModel):
     )
     provider: str
     """
-    codex, claude, gemini, opencode, pi or acp, or an alias.
+    The agent CLI to use: codex, claude, gemini, opencode, pi, or acp for the agent of --acp-command. Aliases such as claude-code work too.
     """
     acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
     """
-    The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
+    For the provider `acp`: the command that starts an Agent Client Protocol agent, such as `qwen --acp`.
     """
     message_file: Annotated[str, Field(alias="messageFile")]
     """
@@ -31,15 +31,15 @@ class PromptArgs(ContractModel):
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: /srv/agent-compose/sandbox/state.
+    The folder that keeps conversations and workflow runs. Default: /srv/agent-compose/sandbox/state.
     """
     workspace: str | MISSING = MISSING
     """
-    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, /srv/agent-compose/sandbox/workspace.
+    The folder in which agents work. Default: $WORKSPACE, else $AGENT_COMPOSE_WORKSPACE, else /srv/agent-compose/sandbox/workspace.
     """
     home: str | MISSING = MISSING
     """
-    The agents' home folder. Default: $HOME, /srv/agent-compose/sandbox/home.
+    The agents' home folder. Default: $HOME, else /srv/agent-compose/sandbox/home.
     """
     model: str | MISSING = MISSING
     """
@@ -51,15 +51,15 @@ class PromptArgs(ContractModel):
     """
     read_only: Annotated[bool, Field(alias="readOnly")] = False
     """
-    Make the provider's CLI refuse every change to a file.
+    Let the agent read files, but not change them.
     """
     output_schema_file: Annotated[str | MISSING, Field(alias="outputSchemaFile")] = MISSING
     """
-    JSON Schema that the answer must follow.
+    Ask for an answer in JSON that follows the JSON Schema in this file.
     """
     skill: list[str] = []
     """
-    Enable a skill. May be repeated.
+    Enable the skill in the folder of this name under .agents/skills in the home folder. May be repeated.
     """
     thread: Literal["new", "continue"] | MISSING = MISSING
     """
@@ -67,5 +67,5 @@ class PromptArgs(ContractModel):
     """
     schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
     """
-    Give Gemini, OpenCode and Pi a schema in their instructions alone, with no answer tool.
+    Have Gemini, OpenCode and Pi write a JSON answer as text, instead of submitting it through a tool.
     """

@@ -13,7 +13,7 @@ from ..common.definitions import Id
 
 class RunsApplyArgs(ContractModel):
     """
-    Commit the work of a run's worktrees on the current branch, all of it or none.
+    Commit the changes in a run's worktrees to the current branch. Either all are applied or none.
     """
 
     model_config = ConfigDict(
@@ -25,11 +25,11 @@ class RunsApplyArgs(ContractModel):
     """
     names: list[str] | MISSING = MISSING
     """
-    A worktree's name, or an isolated agent's id. Default: all but those whose last step did not succeed.
+    The worktrees to include, each by its name or by its agent's id, such as `a3`. Default: all but those whose last step did not succeed.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
+    The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
     workspace: str | MISSING = MISSING
     """

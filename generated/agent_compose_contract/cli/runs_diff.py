@@ -25,11 +25,11 @@ class RunsDiffArgs(ContractModel):
     """
     names: list[str] | MISSING = MISSING
     """
-    A worktree's name, or an isolated agent's id. Default: all.
+    The worktrees to include, each by its name or by its agent's id, such as `a3`. Default: all.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
+    The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
     workspace: str | MISSING = MISSING
     """

@@ -19,7 +19,7 @@ class RunsListArgs(ContractModel):
     )
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
+    The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
     json_: Annotated[bool, Field(alias="json")] = False
     """

@@ -13,7 +13,7 @@ from ..common.definitions import Id
 
 class RunsResumeArgs(ContractModel):
     """
-    Repeat a run's command from its latest attempt, and reuse the answers that still hold.
+    Continue a run: start its script again, and reuse the stored answers that are still valid.
     """
 
     model_config = ConfigDict(
@@ -21,27 +21,27 @@ class RunsResumeArgs(ContractModel):
     )
     run_id: Annotated[Id | MISSING, Field(alias="runId")] = MISSING
     """
-    The run to resume. Default: the latest that was no dry run.
+    The run to resume. Default: the latest, not counting dry runs.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
+    The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
     rerun: list[str] | MISSING = MISSING
     """
-    On resume, run these steps again: an id in the resumed run such as `a3`, a label or a phase. May be repeated.
+    On resume, run these steps again instead of reusing them. Give a step's id, such as `a3`, its label or its phase. May be repeated.
     """
     stale: Literal["rerun", "reuse"] | MISSING = MISSING
     """
-    Replaces the run's --stale. Default: the run's own if it had one, else `rerun`.
+    What to do with a stored answer that may be out of date: `rerun` asks again, `reuse` keeps it and warns. Default: the run's own if it had one, else `rerun`.
     """
     concurrency: float | MISSING = MISSING
     """
-    Replaces the run's --concurrency.
+    How many agents may run at once. Default: as in the run.
     """
     token_budget: Annotated[float | MISSING, Field(alias="tokenBudget")] = MISSING
     """
-    Replaces the run's --token-budget.
+    Start no more agents once this many tokens are spent. Default: as in the run.
     """
     dry_run: Annotated[bool, Field(alias="dryRun")] = False
     """

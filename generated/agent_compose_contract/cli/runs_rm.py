@@ -13,7 +13,7 @@ from ..common.definitions import Id
 
 class RunsRmArgs(ContractModel):
     """
-    Remove a run, with the worktrees and refs that no other run needs. A completed run takes its earlier attempts along.
+    Remove a run, with the worktrees and refs that no other run needs. Removing a completed run also removes the runs that it resumed.
     """
 
     model_config = ConfigDict(
@@ -25,7 +25,7 @@ class RunsRmArgs(ContractModel):
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: the sandbox's where that exists, else the one that `run` uses in this folder.
+    The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
     workspace: str | MISSING = MISSING
     """
@@ -33,5 +33,5 @@ class RunsRmArgs(ContractModel):
     """
     force: bool = False
     """
-    Remove it even if it has work that is not applied, or cannot be read.
+    Remove the run even if it has changes that were not applied, or its files cannot be read.
     """

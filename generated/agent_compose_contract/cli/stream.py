@@ -11,7 +11,7 @@ from agent_compose_contract.base import ContractModel
 
 class StreamArgs(ContractModel):
     """
-    Hold a conversation, or run a command, in JSON frames on stdin and stdout.
+    For hosts: talk to an agent, or run a command, through JSON lines on stdin and stdout.
     """
 
     model_config = ConfigDict(
@@ -19,17 +19,17 @@ class StreamArgs(ContractModel):
     )
     acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
     """
-    The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
+    For the provider `acp`: the command that starts an Agent Client Protocol agent, such as `qwen --acp`.
     """
     effort: str | MISSING = MISSING
     """
-    Reasoning effort, where the start frame names none: low, medium, high, xhigh or max.
+    Reasoning effort: low, medium, high, xhigh or max. An `effort` in the start frame wins.
     """
     read_only: Annotated[bool, Field(alias="readOnly")] = False
     """
-    Make the provider's CLI refuse every change to a file.
+    Let the agent read files, but not change them.
     """
     schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
     """
-    Give Gemini, OpenCode and Pi a schema in their instructions alone, with no answer tool.
+    Have Gemini, OpenCode and Pi write a JSON answer as text, instead of submitting it through a tool.
     """

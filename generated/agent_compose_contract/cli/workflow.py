@@ -13,7 +13,7 @@ from ..common.definitions import Id
 
 class WorkflowArgs(ContractModel):
     """
-    Run a JavaScript workflow, and print its events and result line.
+    For hosts: run a workflow script, and print its events and its result as JSON lines.
     """
 
     model_config = ConfigDict(
@@ -33,39 +33,39 @@ class WorkflowArgs(ContractModel):
     """
     arg: list[str] | MISSING = MISSING
     """
-    Set one field of the script's `args` to a text, which is never read as JSON. May be repeated.
+    Set one field of the script's `args`. The value is always a string. May be repeated.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """
-    State root. Default: /srv/agent-compose/sandbox/state.
+    The folder that keeps conversations and workflow runs. Default: /srv/agent-compose/sandbox/state.
     """
     workspace: str | MISSING = MISSING
     """
-    Where agents work. Default: $WORKSPACE, $AGENT_COMPOSE_WORKSPACE, /srv/agent-compose/sandbox/workspace.
+    The folder in which agents work. Default: $WORKSPACE, else $AGENT_COMPOSE_WORKSPACE, else /srv/agent-compose/sandbox/workspace.
     """
     home: str | MISSING = MISSING
     """
-    The agents' home folder. Default: $HOME, /srv/agent-compose/sandbox/home.
+    The agents' home folder. Default: $HOME, else /srv/agent-compose/sandbox/home.
     """
     provider: str = "codex"
     """
-    Provider of agents that name none.
+    The agent CLI to use where the script names none: codex, claude, gemini, opencode, pi or acp.
     """
     acp_command: Annotated[str | MISSING, Field(alias="acpCommand")] = MISSING
     """
-    The command line that starts the agent of the provider `acp`, such as `qwen --acp`.
+    For the provider `acp`: the command that starts an Agent Client Protocol agent, such as `qwen --acp`.
     """
     model: str | MISSING = MISSING
     """
-    Model of agents that name none.
+    The model to use where the script names none. Default: the provider's.
     """
     concurrency: float | MISSING = MISSING
     """
-    Agents at a time, truncated and clamped to 1..16. Default: CPUs minus 2.
+    How many agents may run at once, from 1 to 16. Other numbers are rounded down and brought into that range. Default: the number of CPUs minus 2.
     """
     token_budget: Annotated[float | MISSING, Field(alias="tokenBudget")] = MISSING
     """
-    Start no agent once this many tokens are spent.
+    Start no more agents once this many tokens are spent. Running agents still finish.
     """
     run_id: Annotated[Id | MISSING, Field(alias="runId")] = MISSING
     """
@@ -73,43 +73,43 @@ class WorkflowArgs(ContractModel):
     """
     resume_run_id: Annotated[str | MISSING, Field(alias="resumeRunId")] = MISSING
     """
-    Reuse the finished agents of this run, which is only read.
+    Resume this earlier run: reuse its answers instead of asking those agents again. The earlier run is not changed.
     """
     reuse_after_edit: Annotated[bool, Field(alias="reuseAfterEdit")] = False
     """
-    On resume, reuse agents whose key, prompt and options are unchanged although the script changed.
+    On resume, reuse answers even if the script was edited, as long as the call's key, prompt and options are the same.
     """
     stale: Literal["rerun", "reuse"] = "reuse"
     """
-    On resume, what becomes of a stored answer that follows a step which has run again and may have written: `rerun` it, or `reuse` it with a warning.
+    On resume, what to do with a stored answer that may be out of date because a step before it ran again: `rerun` asks again, `reuse` keeps it and warns.
     """
     rerun: list[str] | MISSING = MISSING
     """
-    On resume, run these steps again: an id in the resumed run such as `a3`, a label or a phase. May be repeated.
+    On resume, run these steps again instead of reusing them. Give a step's id, such as `a3`, its label or its phase. May be repeated.
     """
     dry_run: Annotated[bool, Field(alias="dryRun")] = False
     """
-    Run the script with placeholder answers: no provider starts and no worktree is made.
+    Try the script with placeholder answers. No agent or command runs, and no worktree is made.
     """
     budget_basis: Annotated[Literal["estimate", "reported"], Field(alias="budgetBasis")] = "estimate"
     """
-    What --token-budget counts: `estimate` (a quarter of each result's length) or `reported` (input and output tokens).
+    What --token-budget counts: `estimate` (one token for every four characters of an answer) or `reported` (the input and output tokens that the provider reports).
     """
     retries: Annotated[int, Field(ge=0)] = 0
     """
-    Further tries for an agent after a transient failure or an answer that breaks its schema.
+    How many more times to try an agent after a transient failure, such as a rate limit, or an answer that breaks its schema.
     """
     schema_fallback: Annotated[bool, Field(alias="schemaFallback")] = False
     """
-    Give Gemini, OpenCode and Pi a schema in their instructions alone, with no answer tool.
+    Have Gemini, OpenCode and Pi write a JSON answer as text, instead of submitting it through a tool.
     """
     roles: bool = False
     """
-    Take the prompt, model and tools of an `agentType` from its file in .agent-compose/agents or .claude/agents.
+    Give an agent that has an `agentType` the prompt, model and tools from that role's file in .agent-compose/agents or .claude/agents.
     """
     dialect: Literal["agent-compose", "claude-code"] = "agent-compose"
     """
-    Whose rules the script follows: `agent-compose`, or `claude-code`, which also makes --roles and `--stale rerun` the defaults.
+    What the script was written for: `agent-compose`, or `claude-code` for Claude Code's Workflow tool. `claude-code` also makes --roles and `--stale rerun` the defaults.
     """
     progress: bool = False
     """

@@ -79,7 +79,7 @@ Reasoning effort. A model that does not take it runs with a warning.
 
 FinalTextSource = TypeAliasType("FinalTextSource", Literal["provider_message", "transcript_fallback", "none"])
 """
-Where `finalText` came from: the provider's answer, the transcript for want of one, or neither.
+Where `finalText` came from: the provider's answer, the transcript if there was no answer, or nowhere if there was neither.
 """
 
 

@@ -32,7 +32,7 @@ class PhaseEvent(ContractModel):
 
 class LogEvent(ContractModel):
     """
-    A line joined the run's logs.
+    A line was added to the run's logs.
     """
 
     type: Literal["log"]
@@ -160,7 +160,7 @@ class WorkflowStartEvent(ContractModel):
 
 class AgentStartEvent(ContractModel):
     """
-    An agent's turn came.
+    An agent left the queue and started.
     """
 
     type: Literal["agent_start"]

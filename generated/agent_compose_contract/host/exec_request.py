@@ -50,7 +50,7 @@ class RequestBase(ContractModel):
     """
     runtime_root: Annotated[str | MISSING | None, Field(alias="runtimeRoot")] = MISSING
     """
-    Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, $AGENT_COMPOSE_RUNTIME_ROOT, `runtime` beside the state root.
+    Given to the command as RUNTIME_ROOT. Default: $RUNTIME_ROOT, else $AGENT_COMPOSE_RUNTIME_ROOT, else `runtime` beside the state root.
     """
 
 

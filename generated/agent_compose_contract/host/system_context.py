@@ -44,7 +44,7 @@ class SystemContext(ContractModel):
         Field(alias="systemPromptPath"),
     ] = "agents/system-prompts/system-prompt.txt"
     """
-    The agent's identity, below the state root. Missing is empty.
+    The agent's identity, below the state root. A missing file counts as empty.
     """
     identity_heading: Annotated[Literal["## Agent Identity"], Field(alias="identityHeading")] = "## Agent Identity"
     """
@@ -52,7 +52,7 @@ class SystemContext(ContractModel):
     """
     mpi_catalog_path: Annotated[Literal["mpi/catalog.md"], Field(alias="mpiCatalogPath")] = "mpi/catalog.md"
     """
-    The Model Program Interface catalog, below the runtime root. Missing is empty.
+    The Model Program Interface catalog, below the runtime root. A missing file counts as empty.
     """
     mpi_resources_path: Annotated[Literal["mpi/resources"], Field(alias="mpiResourcesPath")] = "mpi/resources"
     """
@@ -119,7 +119,7 @@ class SystemContext(ContractModel):
         "agents/mcp/config.json"
     )
     """
-    The MCP servers, below the state root. Missing is none.
+    The MCP servers, below the state root. A missing file means no servers.
     """
     provider_state_path: Annotated[Literal["agents/providers"], Field(alias="providerStatePath")] = "agents/providers"
     """

@@ -32,7 +32,7 @@ class AgentResult(ContractModel):
     final_text_source: Annotated[FinalTextSource, Field(alias="finalTextSource")]
     transcript: str
     """
-    All that was streamed as transcript, with CRLF made LF and its end trimmed.
+    The turn as a person would read it, as it was written to stderr. CRLF becomes LF, and the end is trimmed.
     """
     stderr: str
     """

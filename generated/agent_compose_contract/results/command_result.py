@@ -47,11 +47,11 @@ class CommandResult(ContractModel):
     """
     stderr: str
     """
-    The start of stderr, likewise.
+    The start of stderr, up to `maxOutputBytes`.
     """
     output: str
     """
-    The start of both, as they arrived.
+    The start of both streams together, in the order of arrival.
     """
     exit_code: Annotated[int, Field(alias="exitCode", ge=0, le=255)]
     """

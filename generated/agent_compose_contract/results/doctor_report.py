@@ -61,7 +61,7 @@ class ProviderCheck(ContractModel):
     """
     message: str | MISSING = MISSING
     """
-    What is amiss.
+    What is wrong.
     """
 
 

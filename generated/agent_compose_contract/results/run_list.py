@@ -17,7 +17,7 @@ RunState = TypeAliasType(
     Literal["running", "interrupted", "unfinished", "completed", "failed", "aborted"],
 )
 """
-A run's stored status, except that `running` is told apart: `running` if its process lives, `interrupted` if that is gone, `unfinished` if its runtime left no way to know.
+A run's status. One that is stored as `running` is `running` if its process is alive, `interrupted` if that is gone, and `unfinished` if there is no way to tell.
 """
 
 

@@ -71,7 +71,7 @@ class RecordBase(ContractModel):
     """
     isolation: Literal["", "worktree"]
     """
-    Its isolation.
+    `worktree` if it ran in a git worktree of its own.
     """
     prompt_preview: Annotated[str, Field(alias="promptPreview")]
     """
@@ -103,7 +103,7 @@ class RecordBase(ContractModel):
     """
     worktree_place: Annotated[int | MISSING, Field(alias="worktreePlace", ge=0)] = MISSING
     """
-    How many steps that may write had had their turn in that worktree, itself included.
+    Its position among the steps that may write in that worktree: how many had started, itself included.
     """
     worktree_state: Annotated[str | MISSING, Field(alias="worktreeState")] = MISSING
     """
@@ -131,7 +131,7 @@ class RecordBase(ContractModel):
     """
     started_at: Annotated[Timestamp | MISSING, Field(alias="startedAt")] = MISSING
     """
-    When its turn came. A cached agent has none.
+    When it left the queue and started. A cached agent has none.
     """
     attempts: Annotated[int | MISSING, Field(ge=2)] = MISSING
     """

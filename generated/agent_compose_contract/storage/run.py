@@ -43,11 +43,11 @@ class RunBase(ContractModel):
     meta: WorkflowMeta | MISSING = MISSING
     args_hash: Annotated[Hash, Field(alias="argsHash")]
     """
-    Of the args' JSON, with object keys sorted.
+    The hash of the args' JSON, with object keys sorted.
     """
     script_hash: Annotated[str, Field(alias="scriptHash", pattern="^(sha256:[0-9a-f]{64})?$")]
     """
-    Of the whole source. Empty if the script never parsed.
+    The hash of the script's whole source. Empty if the script never parsed.
     """
     phases: list[str]
     """

@@ -93,7 +93,7 @@ class MessageFrame(ContractModel):
 
 class TextFrame(ContractModel):
     """
-    The same, with the message under its other name.
+    Run one turn, with the message in `text` instead of `message`.
     """
 
     v: Literal[1]
@@ -175,7 +175,7 @@ class CommandStartFrame(ContractModel):
 
 class CommandFrame(ContractModel):
     """
-    The same, in short.
+    Run a command: a shorter form of the `start` frame with the mode `command`.
     """
 
     v: Literal[1]

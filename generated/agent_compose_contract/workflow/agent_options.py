@@ -13,7 +13,7 @@ from ..common.definitions import Effort, Id
 
 class AgentOptions(ContractModel):
     """
-    The second argument of agent(). Any other key draws a warning.
+    The second argument of agent(). Any other key causes a warning.
     """
 
     model_config = ConfigDict(
@@ -21,15 +21,15 @@ class AgentOptions(ContractModel):
     )
     key: Id | MISSING = MISSING
     """
-    Names the call within its context, in place of its ordinal.
+    A stable name for the call, by which a resume finds its answer. Default: its position among the calls of its branch.
     """
     label: str | MISSING = MISSING
     """
-    Shown in events and reports. Default: `<phase> agent <key or ordinal>`.
+    Shown in events and reports. Default: `<phase> agent <key or number>`.
     """
     phase: str | MISSING = MISSING
     """
-    Overrides the context's phase.
+    The call's phase, in place of the one that phase() set.
     """
     schema_: Annotated[dict[str, Any] | MISSING, Field(alias="schema")] = MISSING
     """

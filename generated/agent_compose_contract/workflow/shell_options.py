@@ -13,7 +13,7 @@ from ..common.definitions import Id
 
 class ShellOptions(ContractModel):
     """
-    The second argument of shell(). Any other key draws a warning.
+    The second argument of shell(). Any other key causes a warning.
     """
 
     model_config = ConfigDict(
@@ -21,7 +21,7 @@ class ShellOptions(ContractModel):
     )
     key: Id | MISSING = MISSING
     """
-    Names the call within its context, in place of its ordinal.
+    A stable name for the call, by which a resume finds its answer. Default: its position among the calls of its branch.
     """
     label: str | MISSING = MISSING
     """
@@ -29,7 +29,7 @@ class ShellOptions(ContractModel):
     """
     phase: str | MISSING = MISSING
     """
-    Overrides the context's phase.
+    The call's phase, in place of the one that phase() set.
     """
     timeout_ms: Annotated[float | MISSING, Field(alias="timeoutMs", gt=0.0)] = MISSING
     """

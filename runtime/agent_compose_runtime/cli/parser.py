@@ -22,7 +22,11 @@ from agent_compose_runtime.javascript.js_text import to_number
 Schema = dict[str, Any]
 
 VERSION_LINE = f"{PROGRAM} {__version__} (contract {CONTRACT_VERSION})"
-GROUP_DESCRIPTIONS = {"runs": "Work with the stored workflow runs."}
+DESCRIPTION = (
+    "Run coding agents (Codex, Claude Code, Gemini CLI, OpenCode, Pi), singly or from a JavaScript workflow. "
+    "Start with `doctor` and `run`. A host is a program that drives this one, such as agent-compose."
+)
+GROUP_DESCRIPTIONS = {"runs": "List, inspect, resume, apply and remove stored workflow runs."}
 
 
 class Invocation(NamedTuple):
@@ -77,7 +81,7 @@ def default_text(field: Schema) -> str:
 
 
 def build_parser() -> Parser:
-    root = Parser(prog=PROGRAM, description="Run coding agents and workflows in an agent-compose sandbox.")
+    root = Parser(prog=PROGRAM, description=DESCRIPTION)
     root.add_argument("--version", action="version", version=VERSION_LINE)
     for schema_name in schema_names("cli"):
         schema = load_schema(schema_name)
