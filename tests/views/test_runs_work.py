@@ -177,12 +177,15 @@ def test_work_that_was_reset_away_counts_as_unapplied(project):
 
 def test_a_failed_agents_work_is_applied_only_by_name(project):
     project.work("echo half > half\nFAIL:no")
-    assert "a1 is left out" in project.refuses("apply", "r")
+    assert "the last step in a1 did not succeed" in project.refuses("apply", "r")
     project.work("touch whole", "touch part\nFAIL:no", run_id="mixed")
-    assert "a2: left out" in project.succeeds("apply", "mixed") and not (project.workspace / "part").exists()
+    complaint = project.refuses("apply", "mixed")
+    assert "the last step in a2 did not succeed" in complaint and complaint.endswith("if you name them: a1\n")
+    assert project.succeeds("apply", "mixed", "a1") and not (project.workspace / "part").exists()
     project.refuses("rm", "r")
     project.succeeds("apply", "r", "a1")
     assert project.git("show", "HEAD:half") == "half"
+    assert project.succeeds("apply", "r") == "a1: already applied\n"
 
 
 def test_work_that_a_commit_cannot_hold_is_refused(project):
@@ -268,7 +271,7 @@ FIRST_STEP = "RUN:echo 1 > tool; git commit -qam One; echo 1 > new"
 @pytest.mark.parametrize("order", ["ab", "b"])
 def test_a_named_worktree_through_a_failure_a_resume_and_both_removals(project, order):
     in_named(project, "a", FIRST_STEP, "RUN:echo half > half\nFAIL:no").finish()
-    assert "fix is left out" in project.refuses("apply", "a")
+    assert "the last step in fix did not succeed" in project.refuses("apply", "a")
     project.refuses("rm", "a")
     in_named(project, "b", FIRST_STEP, "RUN:echo 2 > new", resume="a").finish()
     assert "run a did not complete, and was resumed by b" in project.refuses("apply", "a")
@@ -306,7 +309,8 @@ def test_a_later_edit_of_a_named_worktree_is_applied_but_half_a_step_is_not(proj
     running = in_named(project, "k", FIRST_STEP, "RUN:touch half\nHOLD")
     project.box.arrival()
     running.signal(signal.SIGKILL).finish()
-    outcome = project.runs("apply", "k")
+    assert "the last step in fix never ended" in project.refuses("apply", "k")
+    outcome = project.runs("apply", "k", "fix")
     assert (outcome.code, len(outcome.warnings), (project.workspace / "half").exists()) == (0, 1, False)
     assert "a step that never ended" in project.refuses("rm", "k")
 

@@ -25,7 +25,7 @@ class RunsApplyArgs(ContractModel):
     """
     names: list[str] | MISSING = MISSING
     """
-    The worktrees to include, each by its name or by its agent's id, such as `a3`. Default: all but those whose last step did not succeed.
+    The worktrees to include, each by its name or by its agent's id, such as `a3`. Default: all, unless the last step in one did not succeed.
     """
     state_root: Annotated[str | MISSING, Field(alias="stateRoot")] = MISSING
     """

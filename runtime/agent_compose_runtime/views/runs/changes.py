@@ -57,7 +57,6 @@ def outcome_line(outcome: Outcome) -> str:
         "applied": f"applied, {plural(outcome.files, 'file')} in {plural(outcome.commits, 'commit')}",
         "present": "already applied",
         "empty": "no changes",
-        "unfinished": "left out, because its last step did not succeed; name it to apply it",
     }
     return f"{one_line(outcome.name)}: {words[outcome.verdict]}"
 

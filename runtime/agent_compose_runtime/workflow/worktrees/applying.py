@@ -25,13 +25,13 @@ from agent_compose_runtime.workflow.worktrees.work import Work, places_of, repos
 
 class Outcome(NamedTuple):
     name: str
-    verdict: Literal["applied", "present", "empty", "unfinished"]
+    verdict: Literal["applied", "present", "empty"]
     commits: int = 0
     files: int = 0
 
 
 def apply_run(stored: StoredRun, state: Path, names: Sequence[str], workspace: Path | None, git: Git) -> list[Outcome]:
-    """Without `names`, the work of every step that succeeded. Raises `UserError` with the checkout as it was."""
+    """Without `names`, all the run's work. Raises `UserError` with the checkout as it was."""
     run_id = stored.run.run_id
     if stored.is_live():
         raise UserError(f"run {run_id} is still going; wait for its end, or stop it")
@@ -54,12 +54,10 @@ def apply_run(stored: StoredRun, state: Path, names: Sequence[str], workspace: P
         except UserError as error:
             plan.obstacles.append(str(error))
             continue
-        if work is None or plan.merger.is_empty(work):
+        if work is None:
             plan.outcomes.append(Outcome(place.name, "empty"))
-        elif work.finished or names:
-            plan.add(work)
         else:
-            plan.outcomes.append(Outcome(place.name, "unfinished"))
+            plan.add(work, by_name=bool(names))
     return plan.carry_out()
 
 
@@ -67,7 +65,7 @@ class _Plan:
     """The new commits, made one worktree after the other while the branch stays where it is."""
 
     def __init__(self, stored: StoredRun, merger: Merger, head: str) -> None:
-        self._stored, self.merger, self._top, self._git = stored, merger, merger.top, merger.git
+        self._stored, self._merger, self._top, self._git = stored, merger, merger.top, merger.git
         self._head = self._tip = head
         self._marks: list[tuple[Work, Mark]] = []
         #: The worktrees that have changed each file so far.
@@ -75,18 +73,28 @@ class _Plan:
         self.outcomes: list[Outcome] = []
         self.obstacles: list[str] = []
 
-    def add(self, work: Work) -> None:
-        name, before = work.place.name, self._tip
+    def add(self, work: Work, *, by_name: bool) -> None:
+        """Unfinished work needs the user's word. Left out unasked, it would be missing behind exit code 0."""
+        name = work.place.name
         if work.has_leftovers:
             self._stored.notify(Notice(f"what a step that never ended changed in {work.place.path} is left out"))
         if work.flaw:
             self.obstacles.append(f"{name} cannot be applied whole: {work.flaw}")
-            return
-        if self.merger.was_applied(work, self._head):
+        elif self._merger.was_applied(work, self._head):
             self.outcomes.append(Outcome(name, "present"))
-            return
+        elif work.has_leftovers and not by_name:
+            self.obstacles.append(f"the last step in {name} never ended; name it to apply what came before that step")
+        elif self._merger.is_empty(work):
+            self.outcomes.append(Outcome(name, "empty"))
+        elif not (work.finished or by_name):
+            self.obstacles.append(f"the last step in {name} did not succeed; name it to apply it all the same")
+        else:
+            self._commit(work)
+
+    def _commit(self, work: Work) -> None:
+        name, before = work.place.name, self._tip
         try:
-            tip = self.merger.commits(work, before, self._message(work))
+            tip = self._merger.commits(work, before, self._message(work))
         except ConflictError as conflict:
             self.obstacles.append(_listed(f"{name} conflicts with {self._opponent(work, conflict)} in", conflict.files))
             return
@@ -108,13 +116,6 @@ class _Plan:
 
     def carry_out(self) -> list[Outcome]:
         run_id = self._stored.run.run_id
-        if {outcome.verdict for outcome in self.outcomes} - {"empty"} == {"unfinished"}:
-            # A success would say that the branch has the run's work.
-            self.obstacles += (
-                f"{outcome.name} is left out, because its last step did not succeed; name it to apply it"
-                for outcome in self.outcomes
-                if outcome.verdict == "unfinished"
-            )
         if self.obstacles:
             possible = " ".join(outcome.name for outcome in self.outcomes if outcome.verdict == "applied")
             advice = [f"These can be applied if you name them: {possible}"] if possible else []
@@ -137,7 +138,7 @@ class _Plan:
 
     def _opponent(self, work: Work, conflict: ConflictError) -> str:
         try:
-            self.merger.merged_tree(work, self._head)
+            self._merger.merged_tree(work, self._head)
         except ConflictError:
             return "the branch"
         others = {name: None for file in conflict.files for name in self._changed_by.get(file, ())}
