@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -77,6 +78,14 @@ def test_the_list_is_newest_first(sandbox):
     sandbox.workflow("return agent('x')", "--run-id", "b", "--dry-run")
     rows = [line.split()[:3] for line in runs(sandbox, "list").splitlines()[1:]]
     assert rows == [["b", "completed", "(dry"], ["c", "failed", "test"], ["a", "completed", "test"]]
+
+
+def test_no_view_of_a_dry_run_says_that_a_step_was_done(sandbox):
+    sandbox.workflow("await agent('x'); return (await shell('false')).stdout", "--run-id", "r", "--dry-run")
+    runs(sandbox, "show", "r", "--html", "page.html")
+    page = re.sub(r'(?s)<style>.*</style>|class="[^"]*"', "", (sandbox.root / "page.html").read_text())
+    for text in (runs(sandbox, "list"), runs(sandbox, "show", "r"), runs(sandbox, "show", "r", "--agent", "a2"), page):
+        assert "placeholder" in text and not re.search(r"\bdone\b|exit 0", text)
 
 
 def test_a_state_root_without_runs_is_an_empty_list_and_is_not_made(sandbox):

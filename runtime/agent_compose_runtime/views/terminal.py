@@ -11,7 +11,7 @@ from rich.text import Text
 
 from agent_compose_contract.results.run_list import AgentCounts
 from agent_compose_contract.storage.agent_record import AgentRecord
-from agent_compose_runtime.views.wording import STATUS_WORDS, by_status, one_line, plain, plural, step_status, step_tone
+from agent_compose_runtime.views.wording import STATUS_WORDS, one_line, plain, plural, step_status, step_tone, tally
 
 #: For the statuses of runs and agents, and the verdicts of `doctor`.
 STYLES = {
@@ -81,17 +81,22 @@ def status_cell(status: str) -> Text:
     return Text(STATUS_WORDS.get(status, status), STYLES[status])
 
 
-def step_status_cell(record: AgentRecord) -> Text:
-    return Text(step_status(record), STYLES[step_tone(record)])
+def step_status_cell(record: AgentRecord, *, dry_run: bool) -> Text:
+    return Text(step_status(record, dry_run=dry_run), _style(step_tone(record), dry_run))
 
 
-def tally_cell(counts: AgentCounts, *, dry_run: bool = False) -> Text:
-    parts = {
-        status: Text(f"{count} {STATUS_WORDS[status]}", STYLES[status]) for status, count in by_status(counts).items()
-    }
-    if dry_run and counts.done:
-        parts["done"] = Text(plural(counts.done, "placeholder"), "yellow")
-    return Text(", ").join(parts.values())
+def tally_cell(counts: AgentCounts, *, dry_run: bool) -> Text:
+    parts = tally(counts, dry_run=dry_run)
+    return Text(", ").join(Text(words, _style(status, dry_run)) for status, words in parts.items())
+
+
+def agent_total(counts: AgentCounts, *, dry_run: bool) -> Text:
+    """Such as `3 agents: 2 done, 1 failed`."""
+    return Text(": ").join(filter(None, [Text(plural(counts.total, "agent")), tally_cell(counts, dry_run=dry_run)]))
+
+
+def _style(status: str, dry_run: bool) -> str:
+    return STYLES["warning" if dry_run and status == "done" else status]
 
 
 def table(columns: Sequence[Column], rows: Sequence[Sequence[Text]], width: int, *, headings: bool = True) -> Table:

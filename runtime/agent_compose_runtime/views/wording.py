@@ -15,6 +15,8 @@ from agent_compose_runtime.javascript.js_text import well_formed
 from agent_compose_runtime.workflow.storage.records import exit_code
 
 NO_PHASE = "(no phase)"
+#: What a dry run's steps are called in place of `done`, since nothing was done.
+PLACEHOLDER = "placeholder"
 #: The agent statuses, in the order in which they are shown, and what each is called in a tally.
 STATUS_WORDS = {
     "done": "done",
@@ -102,12 +104,18 @@ def by_status(counts: AgentCounts) -> dict[str, int]:
     return {status: count for status in STATUS_WORDS if (count := getattr(counts, status))}
 
 
-def tally(counts: AgentCounts) -> str:
-    return ", ".join(f"{count} {STATUS_WORDS[status]}" for status, count in by_status(counts).items())
+def tally(counts: AgentCounts, *, dry_run: bool) -> dict[str, str]:
+    """The statuses that occur, each in words such as `2 failed`."""
+    return {
+        status: plural(count, PLACEHOLDER) if dry_run and status == "done" else f"{count} {STATUS_WORDS[status]}"
+        for status, count in by_status(counts).items()
+    }
 
 
-def step_status(record: AgentRecord) -> str:
+def step_status(record: AgentRecord, *, dry_run: bool) -> str:
     """For a command that ended, its exit code says more than `done`."""
+    if dry_run and record.status == "done":
+        return PLACEHOLDER
     word, code = STATUS_WORDS[record.status], exit_code(record)
     if code is not None:
         word = f"exit {code}" if record.status == "done" else f"{word}, exit {code}"

@@ -49,7 +49,7 @@ def _show_agent(report: RunReport, agents: AgentReports, agent_id: str, *, as_js
     from agent_compose_runtime.views.runs.agent_text import agent_blocks
     from agent_compose_runtime.views.terminal import render
 
-    stdout.write(render(agent_blocks(agents.of(record)), stdout))
+    stdout.write(render(agent_blocks(agents.of(record), dry_run=report.dry_run is True), stdout))
 
 
 def _write_page(report: RunReport, agents: AgentReports, path: Path) -> None:

@@ -19,7 +19,7 @@ from agent_compose_runtime.contract.schemas import PROGRAM
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.figures import count_agents, span_of, summarize_phases, usage_of
 from agent_compose_runtime.views.runs.text import error_lines, location_lines, phase_table, section
-from agent_compose_runtime.views.terminal import STYLES, Column, cell, prose, status_cell, table, tally_cell
+from agent_compose_runtime.views.terminal import STYLES, Column, agent_total, cell, prose, status_cell, table
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
 from agent_compose_runtime.workflow.settings import RunSettings
 
@@ -103,9 +103,7 @@ def _headlines(snapshot: Snapshot, state: Text) -> list[Text]:
     name = cell(one_line(snapshot.name, 40) + " (dry run)" * snapshot.dry_run, "bold")
     return [
         Text("  ").join(filter(None, [state, name, Text(spent), cell(snapshot.run_id, "dim")])),
-        Text(": ").join(
-            filter(None, [Text(wording.plural(counts.total, "agent")), tally_cell(counts, dry_run=snapshot.dry_run)])
-        ),
+        agent_total(counts, dry_run=snapshot.dry_run),
     ]
 
 

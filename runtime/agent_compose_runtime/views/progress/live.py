@@ -72,7 +72,8 @@ class ProgressView(RunView):
         # A command leaves the view when it ends, and a count of `done` would hide its exit code.
         if isinstance(event, AgentEndEvent) and event.agent.provider == "shell" and not self._settings.dry_run:
             record = next(record for record in self._journal.records if record.agent_id == event.agent.agent_id)
-            self._keep_line(Text.assemble(cell(f"{record.agent_id} {record.label}:"), " ", step_status_cell(record)))
+            status = step_status_cell(record, dry_run=False)
+            self._keep_line(Text.assemble(cell(f"{record.agent_id} {record.label}:"), " ", status))
 
     def on_agent_event(self, agent_id: str | None, event: AgentEvent) -> None:
         assert agent_id is not None

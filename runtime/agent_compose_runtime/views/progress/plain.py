@@ -50,13 +50,11 @@ class PlainView(RunView):
         self._say(f"{agent_id} {one_line(record.label, 80)}: {news or self._ending(record)}")
 
     def _ending(self, record: AgentRecord) -> str:
-        word = step_status(record)
+        word = step_status(record, dry_run=self._settings.dry_run)
         if isinstance(record, FailedRecord) and record.status == "error":
             return f"{word}: {one_line(record.error.message)}"
-        if not isinstance(record, SucceededRecord) or record.status == "cached":
+        if not isinstance(record, SucceededRecord) or record.status == "cached" or self._settings.dry_run:
             return word
-        if self._settings.dry_run:
-            return "placeholder"
         spent = tokens(record.usage)
         return joined(f"{word} in {duration(record.duration_ms)}", spent and f"{spent} tokens")
 

@@ -25,9 +25,11 @@ from agent_compose_runtime.workflow.storage.records import exit_code
 _INDENT = "  "
 
 
-def agent_blocks(report: AgentReport) -> Iterator[Text]:
+def agent_blocks(report: AgentReport, *, dry_run: bool) -> Iterator[Text]:
     record, usage = report.agent, given(report.agent.usage)
-    yield Text("  ").join([Text(record.agent_id), cell(record.label, "bold"), step_status_cell(record)])
+    yield Text("  ").join(
+        [Text(record.agent_id), cell(record.label, "bold"), step_status_cell(record, dry_run=dry_run)]
+    )
     took = "" if isinstance(record, PendingRecord) or record.status == "cached" else duration(record.duration_ms)
     yield cell(
         joined(record.phase, record.provider, record.model, took, f"{tokens(usage)} tokens" * bool(usage), cost(usage))

@@ -16,7 +16,7 @@ from agent_compose_runtime.views.runs.markup import Content, Html, element
 from agent_compose_runtime.views.runs.reports import time_taken
 from agent_compose_runtime.views.runs.timeline import timeline
 from agent_compose_runtime.views.runs.tool_calls import tool_calls
-from agent_compose_runtime.views.wording import STATUS_WORDS, cost, duration, joined, one_line, tokens
+from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
@@ -62,8 +62,8 @@ def _figures(report: RunReport) -> Iterator[Html]:
         return element("div", "", element("dt", "", name), element("dd", "", value), element("dd", "detail", detail))
 
     legend = (
-        element("span", "key", element("i", f"dot {status}"), f"{count} {STATUS_WORDS[status]}")
-        for status, count in wording.by_status(report.counts).items()
+        element("span", "key", element("i", f"dot {status}"), words)
+        for status, words in wording.tally(report.counts, dry_run=report.dry_run is True).items()
     )
     yield figure("Agents", str(report.counts.total), legend)
     worked = sum(time_taken(record, report) or 0 for record in report.agents)
@@ -122,13 +122,13 @@ def _agent(record: AgentRecord, report: RunReport, agents: AgentReports) -> Html
     activity = agents.of(record).activity
     prompt = [_value(entry.text) for entry in activity if isinstance(entry, PromptEntry)]
     rejected = [entry for entry in activity if isinstance(entry, RejectedAnswerEntry)]
-    usage = given(record.usage)
+    usage, status = given(record.usage), wording.step_status(record, dry_run=report.dry_run is True)
     summary = element(
         "summary",
         "",
         element("span", "quiet", record.agent_id),
         element("span", "label", one_line(record.label)),
-        element("span", "key", element("i", f"dot {wording.step_tone(record)}"), wording.step_status(record)),
+        element("span", "key", element("i", f"dot {wording.step_tone(record)}"), status),
         element("span", "number", duration(time_taken(record, report))),
         element("span", "number wide", tokens(usage)),
     )

@@ -15,7 +15,16 @@ from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.figures import by_error
 from agent_compose_runtime.views.runs.reports import time_taken
-from agent_compose_runtime.views.terminal import Column, cell, prose, status_cell, step_status_cell, table, tally_cell
+from agent_compose_runtime.views.terminal import (
+    Column,
+    agent_total,
+    cell,
+    prose,
+    status_cell,
+    step_status_cell,
+    table,
+    tally_cell,
+)
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
 
 _FIGURES = (Column("TIME", figure=True), Column("TOKENS", figure=True), Column("COST", figure=True))
@@ -39,7 +48,7 @@ def list_blocks(listing: RunList, width: int) -> Iterator[RenderableType]:
             cell(run.run_id),
             _state(run),
             cell(wording.workflow_name(run)),
-            tally_cell(run.counts),
+            tally_cell(run.counts, dry_run=run.dry_run is True),
             Text(wording.age(run.started_at)),
             *_figures(run),
         ]
@@ -52,9 +61,9 @@ def list_blocks(listing: RunList, width: int) -> Iterator[RenderableType]:
 
 
 def report_blocks(report: RunReport, width: int) -> Iterator[RenderableType]:
-    yield from overview(report)
+    yield from _overview(report)
     if report.phases:
-        yield from (Text(), phase_table(report.phases, width))
+        yield from (Text(), phase_table(report.phases, width, dry_run=report.dry_run is True))
     if report.agents:
         yield from (Text(), _agent_table(report, width))
     yield from section("Errors", list(error_lines(report.agents)))
@@ -67,12 +76,12 @@ def report_blocks(report: RunReport, width: int) -> Iterator[RenderableType]:
         yield from section("Resume", [prose(command, indent="  ")])
 
 
-def overview(run: RunSummary) -> Iterator[Text]:
+def _overview(run: RunSummary) -> Iterator[Text]:
     name = wording.workflow_name(run)
     yield Text("  ").join(filter(None, [cell(name, "bold"), cell(run.run_id, "" if name else "bold"), _state(run)]))
     resumed = f"resumed from {run.resumed_from}" if given(run.resumed_from) else ""
     yield cell(joined(f"Started {wording.moment(run.started_at)}", duration(run.duration_ms), resumed))
-    yield Text(": ").join(filter(None, [Text(wording.plural(run.counts.total, "agent")), tally_cell(run.counts)]))
+    yield agent_total(run.counts, dry_run=run.dry_run is True)
     if usage := given(run.usage):
         yield cell(joined(f"{tokens(usage)} tokens: {wording.token_split(usage)}", cost(usage)))
     if note := wording.STATE_NOTES.get(run.status):
@@ -93,7 +102,7 @@ def section(title: str, lines: Sequence[Text]) -> Iterator[Text]:
         yield from (Text(), Text(title, "bold"), *lines)
 
 
-def phase_table(phases: Sequence[PhaseSummary], width: int, *, dry_run: bool = False) -> Table:
+def phase_table(phases: Sequence[PhaseSummary], width: int, *, dry_run: bool) -> Table:
     rows = [
         [cell(phase.title or wording.NO_PHASE), tally_cell(phase.counts, dry_run=dry_run), *_figures(phase)]
         for phase in phases
@@ -124,7 +133,8 @@ def _agent_table(report: RunReport, width: int) -> Table:
     for record in report.agents:
         words = (record.label, record.phase, f"{record.provider} {record.model}")
         figures = (duration(time_taken(record, report)), tokens(record.usage), cost(record.usage))
-        rows.append([Text(record.agent_id), step_status_cell(record), *map(cell, words), *map(Text, figures)])
+        status = step_status_cell(record, dry_run=report.dry_run is True)
+        rows.append([Text(record.agent_id), status, *map(cell, words), *map(Text, figures)])
     return table([Column("AGENT"), Column("STATUS"), *described, *_FIGURES], rows, width)
 
 

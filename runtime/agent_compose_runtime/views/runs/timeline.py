@@ -53,12 +53,12 @@ def pack_lanes(spans: Sequence[Span]) -> list[int]:
 def _band(
     report: RunReport, phase: PhaseSummary, records: list[AgentRecord], spans: dict[str, Span], whole: Span
 ) -> Html:
-    used = tokens(phase.usage)
+    used, tally = tokens(phase.usage), wording.tally(phase.counts, dry_run=report.dry_run is True)
     heading = element(
         "div",
         "phase",
         element("h3", "", one_line(phase.title or wording.NO_PHASE, 80)),
-        element("p", "", wording.tally(phase.counts) or "no agents"),
+        element("p", "", ", ".join(tally.values()) or "no agents"),
         element("p", "", joined(duration(phase.duration_ms), used and f"{used} tokens", cost(phase.usage))),
     )
     started = [record for record in records if record.agent_id in spans]
@@ -69,7 +69,7 @@ def _band(
     track = element(
         "div",
         "track",
-        _unstarted([record for record in records if record.agent_id not in spans]),
+        _unstarted(report, [record for record in records if record.agent_id not in spans]),
         element("div", "lanes", bars, style=f"--lanes:{max(lanes) + 1}") if lanes else None,
     )
     return element("div", "band", heading, track)
@@ -83,23 +83,21 @@ def _claim(record: AgentRecord, span: Span) -> Span:
 def _bar(report: RunReport, record: AgentRecord, span: Span, lane: int, whole: Span) -> Html:
     place = f"left:{_share(span.start - whole.start, whole)};width:{_share(span.length, whole)};--lane:{lane}"
     label = element("span", "", one_line(record.label, 80))
-    return element(
-        "a", f"bar {wording.step_tone(record)}", label, style=place, **_link(record, time_taken(record, report))
-    )
+    return element("a", f"bar {wording.step_tone(record)}", label, style=place, **_link(report, record))
 
 
-def _unstarted(records: list[AgentRecord]) -> Iterator[Html]:
+def _unstarted(report: RunReport, records: list[AgentRecord]) -> Iterator[Html]:
     """Cached and refused agents took no time, so each is a dot, off the time axis."""
     for status, word in STATUS_WORDS.items():
-        dots = [element("a", f"dot {status}", **_link(record, None)) for record in records if record.status == status]
+        dots = [element("a", f"dot {status}", **_link(report, record)) for record in records if record.status == status]
         if dots:
             caption = "reused from an earlier run" if status == "cached" else f"{word} without starting"
             yield element("div", "dots", dots, element("span", "", caption))
 
 
-def _link(record: AgentRecord, milliseconds: int | None) -> dict[str, str]:
-    used = tokens(record.usage)
-    facts = joined(wording.step_status(record), duration(milliseconds), used and f"{used} tokens")
+def _link(report: RunReport, record: AgentRecord) -> dict[str, str]:
+    used, status = tokens(record.usage), wording.step_status(record, dry_run=report.dry_run is True)
+    facts = joined(status, duration(time_taken(record, report)), used and f"{used} tokens")
     problem = f"\n{one_line(record.error.message)}" if isinstance(record, FailedRecord) else ""
     return {"href": f"#{record.agent_id}", "title": f"{record.agent_id} {one_line(record.label)}\n{facts}{problem}"}
 
