@@ -357,3 +357,12 @@ def test_work_that_only_the_attempts_of_one_job_hold_is_not_removed_with_them(pr
     in_named(project, "b", FIRST_STEP, resume="a").finish()
     assert "run b has work that is not applied" in project.refuses("rm", "b")
     assert "run a has work that is not applied" in project.runs("rm", "b", "--force").warnings[0]
+
+
+def test_a_dry_resume_keeps_no_work_safe_and_goes_with_its_run(project):
+    project.work("echo new > new")
+    project.work("echo new > new", run_id="dry", flags=["--resume-run-id", "r", "--dry-run"])
+    assert "run r has work that is not applied" in project.refuses("rm", "r")
+    project.succeeds("apply", "r")
+    assert project.succeeds("rm", "r") == "removed run r\nremoved its dry run dry\n"
+    assert project.traces() == []

@@ -20,6 +20,7 @@ def run(args: RunsRmArgs, environment: Mapping[str, str], cancellation: Cancella
         removal = remove_run(state, args.run_id, workspace, Git(environment, cancellation), warn, force=args.force)
     lines = [f"removed run {args.run_id}"]
     lines += (f"removed its earlier attempt {run_id}" for run_id in removal.earlier_attempts)
+    lines += (f"removed its dry run {run_id}" for run_id in removal.dry_attempts)
     lines += (f"kept {path}, which run {user} needs" for path, user in removal.kept.items())
     stdout.write(plain("\n".join(lines)) + "\n")
     return 0

@@ -54,6 +54,15 @@ def superseded_attempts(state: Path, run_id: str) -> list[str]:
     return attempts
 
 
+def dry_attempts(state: Path, run_id: str) -> list[str]:
+    """The dry runs that resumed this run, or one of those."""
+    attempts = [run_id]
+    for run in (stored.run for stored in _readable_runs(state, only_resumes=True)):
+        if run.dry_run is True and run.resumed_from in attempts and run.run_id not in attempts:
+            attempts.append(run.run_id)
+    return attempts[1:]
+
+
 def _readable_runs(state: Path, *, only_resumes: bool = False) -> list[StoredRun]:
     """Oldest first. `runs list` is the place to hear of the others."""
     runs = []

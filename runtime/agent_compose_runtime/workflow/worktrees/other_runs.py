@@ -48,7 +48,7 @@ class OtherRuns:
     def warn_of_unfinished(self) -> None:
         resumed = {given(other.run.resumed_from) for other in self._runs.values()}
         for run in (other.run for other in self._resumers()):
-            if run.status != "completed" and run.run_id not in resumed:
+            if run.status != "completed" and run.dry_run is not True and run.run_id not in resumed:
                 lost = f"the answers of run {self._run_id} that it had not yet taken over"
                 self._notify(Notice(f"a resume of run {run.run_id} will have to pay again for {lost}"))
 

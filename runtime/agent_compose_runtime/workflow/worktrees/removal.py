@@ -11,7 +11,7 @@ from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.unique import unique_token
 from agent_compose_runtime.notices import Notice, Notify
-from agent_compose_runtime.workflow.storage.attempts import superseded_attempts
+from agent_compose_runtime.workflow.storage.attempts import dry_attempts, superseded_attempts
 from agent_compose_runtime.workflow.storage.layout import RunFolder, worktrees_folder
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun, is_being_written
 from agent_compose_runtime.workflow.worktrees.claims import claim_file
@@ -34,6 +34,7 @@ _FORCE = "--force removes it all the same"
 
 class Removal(NamedTuple):
     earlier_attempts: list[str]
+    dry_attempts: list[str]
     #: The worktrees that stay, each with a run that needs it.
     kept: dict[Path, str]
 
@@ -54,7 +55,10 @@ def remove_run(state: Path, run_id: str, workspace: Path | None, git: Git, notif
             removed.append(earlier)
         except UserError as error:
             notify(Notice(f"an earlier attempt stays: {error}"))
-    return Removal(removed, {path: user for path, user in kept.items() if os.path.lexists(path)})
+    dry_runs = [dry_run for gone in (run_id, *removed) for dry_run in dry_attempts(state, gone)]
+    for dry_run in dry_runs:
+        _Attempt(state, dry_run, workspace, git, notify, force=False).remove()
+    return Removal(removed, dry_runs, {path: user for path, user in kept.items() if os.path.lexists(path)})
 
 
 class _Attempt:

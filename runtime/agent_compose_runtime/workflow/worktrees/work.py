@@ -68,6 +68,9 @@ class Work:
 
 
 def places_of(stored: StoredRun, state: Path) -> list[Place]:
+    """A dry run has none, although the records that it reuses name those of an earlier run."""
+    if stored.run.dry_run is True:
+        return []
     records = stored.records()
     places = [
         Place(named.name, Path(named.path), named, [record for record in records if record.worktree == named.name])
