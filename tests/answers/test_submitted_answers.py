@@ -118,9 +118,10 @@ def test_claude_speaks_again_after_its_structured_output(task_type, later, text,
     first, second = (
         {"type": "result", "subtype": "success", **own} for own in ({"structured_output": {"n": 1}}, later)
     )
-    news = [task | {"subtype": "task_started"}, task | {"subtype": "task_notification"}]
-    outcome = Reading("claude", init, *news, first, init, second).outcome
-    assert (outcome.text, outcome.doubt and outcome.doubt.partition(",")[0]) == (text, doubt)
+    started, ended = task | {"subtype": "task_started"}, task | {"subtype": "task_notification"}
+    for order in ([ended, first], [first, ended]):
+        outcome = Reading("claude", init, started, *order, init, second).outcome
+        assert (outcome.text, outcome.doubt and outcome.doubt.partition(",")[0]) == (text, doubt)
 
 
 def test_a_stream_repairs_a_doubted_answer_and_each_host_logs_the_users_form_once(sandbox):

@@ -29,6 +29,11 @@ def ended(task_type):
     return [{**task, "subtype": "task_started", "task_type": task_type}, {**task, "subtype": "task_notification"}]
 
 
+SHELL, SHELL_END = ended("local_bash")
+AGENT, AGENT_END = ended("local_agent")
+EMPTY_ROUND = [INIT, result("", num_turns=0, stop_reason=None, origin={"kind": "task-notification"})]
+
+
 def codex_says(text):
     return {"type": "item.completed", "item": {"id": text, "type": "agent_message", "text": text}}
 
@@ -79,15 +84,38 @@ ANSWERS = {
     "claude, two blocks": ([says("A, ", "m1"), says("B.", "m1"), result("B.")], "A, B."),
     "claude, a hook rejects a draft": ([says("Draft", "m1"), says("Better", "m2"), result("Better")], "Better"),
     "claude, a stop hook": ([says("A"), result("A", terminal_reason="stop_hook_prevented")], "A"),
-    "claude, a shell ends": ([INIT, *ended("local_bash"), result("A"), INIT, result("B")], "A\n\nB"),
-    "claude, a subagent ends": ([INIT, *ended("local_agent"), INIT, result("Wait."), result("A")], "A"),
-    "claude, both end": ([INIT, *ended("local_bash"), *ended("local_agent"), result("Wait."), INIT, result("A")], "A"),
+    "claude, a shell ends": ([INIT, SHELL, SHELL_END, result("A"), INIT, result("B")], "A\n\nB"),
+    "claude, a shell ends between rounds": ([INIT, SHELL, result("A"), SHELL_END, INIT, result("B")], "A\n\nB"),
+    "claude, a shell ends and starts no round": ([INIT, SHELL, result("A"), SHELL_END], "A"),
+    "claude, a monitor's line": ([INIT, SHELL, result("A"), INIT, result("B")], "A\n\nB"),
+    "claude, a monitor's line after a subagent": (
+        [INIT, AGENT, AGENT_END, *CLAUDE_TOOL, SHELL, result("A"), INIT, result("B")],
+        "A\n\nB",
+    ),
+    "claude, a subagent ends between rounds": (
+        [INIT, SHELL, SHELL_END, *CLAUDE_TOOL, AGENT, result("Wait."), AGENT_END, INIT, result("A")],
+        "A",
+    ),
+    "claude, a subagent's report misses a tool's result": (
+        [INIT, AGENT, AGENT_END, *CLAUDE_TOOL, result("Wait."), INIT, result("A")],
+        "A",
+    ),
+    "claude, two subagents end together beside a shell": (
+        [INIT, SHELL, *[AGENT, AGENT_END] * 2, result("Wait."), INIT, result("One more."), INIT, result("A")],
+        "A",
+    ),
+    "claude, a subagent and a shell share a round": (
+        [INIT, SHELL, AGENT, AGENT_END, SHELL_END, result("Wait."), *EMPTY_ROUND, INIT, result("A")],
+        "A",
+    ),
+    "claude, a subagent ends": ([INIT, AGENT, AGENT_END, INIT, result("Wait."), result("A")], "A"),
+    "claude, both end": ([INIT, SHELL, SHELL_END, AGENT, AGENT_END, result("Wait."), INIT, result("A")], "A"),
     "claude, a subagent and then a shell": (
-        [INIT, *ended("local_agent"), INIT, *ended("local_bash"), INIT, result("Wait."), result("A"), result("B")],
+        [INIT, AGENT, AGENT_END, INIT, SHELL, SHELL_END, INIT, result("Wait."), result("A"), result("B")],
         "A\n\nB",
     ),
     "claude, a subagent in the foreground": (
-        [INIT, *ended("local_agent"), *CLAUDE_TOOL, *ended("local_bash"), result("A"), INIT, result("B")],
+        [INIT, AGENT, AGENT_END, *CLAUDE_TOOL, SHELL, SHELL_END, result("A"), INIT, result("B")],
         "A\n\nB",
     ),
     "claude, blank lines after a tool": ([says("A"), *CLAUDE_TOOL, says("\n\n"), result("\n\n")], "A"),
@@ -145,9 +173,10 @@ FAILURES = {
     "claude, an error as a message": ([says("Busy", error="server_error"), result("Busy")], "Busy"),
     "claude, a refusal": ([result("", stop_reason="refusal")], "refused"),
     "claude, a subagent's round": (
-        [INIT, *ended("local_agent"), result("Wait."), INIT, result("Busy", is_error=True)],
+        [INIT, AGENT, AGENT_END, result("Wait."), INIT, result("Busy", is_error=True)],
         "Busy",
     ),
+    "claude, only news of an earlier turn's shell": ([SHELL_END, *EMPTY_ROUND], "before the turn was complete"),
     "codex, a blocked prompt": ([{**CODEX_END, "usage": {"input_tokens": 0}}], "did not ask"),
     "gemini, a loop of tools": ([*GEMINI_TOOL, gemini_warns("Loop detected, stopping"), GEMINI_END], "Loop detected"),
     "gemini, a loop of words": ([gemini_says("A A"), gemini_warns("Loop detected, stopping"), GEMINI_END], "Loop"),
@@ -180,7 +209,11 @@ def test_a_cli_that_gave_up_with_exit_0_has_failed(case):
 CAVEATS = {
     "claude, silence": ([says("I will look."), *CLAUDE_TOOL, says("A"), *CLAUDE_TOOL, result("")], "said nothing"),
     "claude, a command": ([result("A", num_turns=0, stop_reason=None)], "its own commands"),
-    "claude, a shell's round": ([INIT, *ended("local_bash"), result("A"), INIT, result("Busy", is_error=True)], "Busy"),
+    "claude, a shell's round": ([INIT, SHELL, SHELL_END, result("A"), INIT, result("Busy", is_error=True)], "Busy"),
+    "claude, silence after news of an earlier turn's shell": (
+        [SHELL_END, *EMPTY_ROUND, INIT, says("A"), *CLAUDE_TOOL, result("")],
+        "said nothing",
+    ),
     "codex, silence": ([codex_says("A"), CODEX_TOOL, CODEX_END], "said nothing"),
     "pi, silence": ([PI_START, pi_says("A", "toolUse"), pi_says(""), PI_END], "said nothing"),
 }
@@ -225,6 +258,11 @@ def test_opencodes_exit_code_is_forgiven_only_for_an_error_that_it_mended():
 )
 def test_a_cli_that_compacts_is_not_hurried(provider, printed):
     assert not Reading(provider, *printed).is_over
+
+
+@pytest.mark.parametrize("owed", [[INIT, AGENT, result("Wait."), AGENT_END], [SHELL_END, *EMPTY_ROUND]])
+def test_claude_gets_longer_to_start_a_round_that_it_owes_than_to_exit(owed):
+    assert Reading("claude", *owed).patience > 10 * Reading("claude", *owed, INIT, result("A")).patience
 
 
 def test_a_workflow_is_warned_of_a_cut_reply(sandbox):

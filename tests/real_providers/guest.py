@@ -62,6 +62,7 @@ class Guest:
             "AGENT_COMPOSE_PI_MCP_ADAPTER": str((programs / "pi-mcp-adapter").resolve() / "index.ts"),
             **variables,
         }
+        self.closing = contextlib.ExitStack()
         self._roots = {"state-root": self.state, "workspace": self.workspace, "home": self.home}
 
     def write(self, name, text):
@@ -69,6 +70,15 @@ class Guest:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
         return path
+
+    def amend(self, name, **settings):
+        """Add to a JSON file, which need not exist."""
+        path = self.root / name
+        self.write(name, json.dumps((json.loads(path.read_text()) if path.exists() else {}) | settings))
+
+    def add_hook(self, event, command):
+        hooks = {event: [{"hooks": [{"type": "command", "command": command}]}]}
+        self.amend(f"home/.{self.provider}/settings.json", hooks=hooks)
 
     def set_identity(self, text):
         self.write("state/agents/system-prompts/system-prompt.txt", text)
@@ -127,6 +137,7 @@ class Guest:
         for process in self.processes():
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
+        self.closing.close()
 
 
 def finish(process):
@@ -134,21 +145,34 @@ def finish(process):
     return Finished(process.returncode, stdout, stderr)
 
 
+class Pipe:
+    """A named pipe, on which the test and the guest's processes wait for each other's lines."""
+
+    def __init__(self, guest, name):
+        os.mkfifo(guest.root / name)
+        #: For a shell.
+        self.path = shlex.quote(str(guest.root / name))
+        # Open at both ends, so that nobody waits to open it. Unbuffered, so that `select` sees all that is unread.
+        self._file = guest.closing.enter_context(open(guest.root / name, "r+b", buffering=0))  # noqa: SIM115
+
+    def send(self):
+        self._file.write(b"\n")
+
+    def receive(self):
+        assert select.select([self._file], [], [], PATIENCE)[0], f"nothing came on {self.path}"
+        return self._file.readline()
+
+
 class EndlessTool:
     """A shell command for the model to call, which says that it has started and never ends."""
 
     def __init__(self, guest):
-        self._pipe = guest.root / "tool-started"
-        os.mkfifo(self._pipe)
-        self._reader = os.open(self._pipe, os.O_RDWR)
-        command = f"echo $$ > {shlex.quote(str(self._pipe))}; tail -f /dev/null"
-        self.call = shell_call(guest.provider, command, text="Working on it.")
+        self._pipe = Pipe(guest, "tool-started")
+        self.call = shell_call(guest.provider, f"echo $$ > {self._pipe.path}; tail -f /dev/null", text="Working on it.")
 
     def started(self):
         """Wait for the command, and give its process."""
-        with open(self._reader) as reader:
-            assert select.select([reader], [], [], PATIENCE)[0], "the tool never started"
-            return psutil.Process(int(reader.readline()))
+        return psutil.Process(int(self._pipe.receive()))
 
 
 class Conversation:

@@ -2,13 +2,12 @@
 
 import json
 import sys
-import threading
 
 import pytest
 
 import mcp_server
 from cli_settings import shell_call
-from guest import PATIENCE, Conversation
+from guest import Conversation, Pipe
 from model_apis import Answer, Refusal
 
 SCHEMA = {
@@ -92,11 +91,6 @@ def warnings_of(finished):
     return "\n".join(line for line in finished.stderr.splitlines() if "warning: " in line)
 
 
-def amend(guest, name, **settings):
-    path = guest.root / name
-    guest.write(name, json.dumps((json.loads(path.read_text()) if path.exists() else {}) | settings))
-
-
 def allow_everything(guest):
     """In the user's settings and in the project's."""
     match guest.provider:
@@ -107,17 +101,17 @@ def allow_everything(guest):
             guest.write("home/.codex/rules/default.rules", 'prefix_rule(pattern=["touch"], decision="allow")\n')
         case "claude":
             for root in ("home", "workspace"):
-                amend(guest, f"{root}/.claude/settings.json", permissions={"allow": ["Bash", "Write", "Agent"]})
+                guest.amend(f"{root}/.claude/settings.json", permissions={"allow": ["Bash", "Write", "Agent"]})
         case "gemini":
             guest.write("home/.gemini/policies/all.toml", '[[rule]]\ntoolName="*"\ndecision="allow"\npriority=999\n')
             for root in ("home", "workspace"):
-                amend(guest, f"{root}/.gemini/settings.json", tools={"allowed": ["run_shell_command", "write_file"]})
+                guest.amend(f"{root}/.gemini/settings.json", tools={"allowed": ["run_shell_command", "write_file"]})
         case "opencode":
             rules = {"*": "allow", "bash": "allow", "edit": "allow", "task": "allow"}
             for name in ("home/.config/opencode/opencode.json", "workspace/opencode.json"):
-                amend(guest, name, permission=rules, agent={"build": {"permission": rules}})
+                guest.amend(name, permission=rules, agent={"build": {"permission": rules}})
         case "pi":
-            amend(guest, "home/.pi/agent/settings.json", defaultTools=["read", "bash", "write"])
+            guest.amend("home/.pi/agent/settings.json", defaultTools=["read", "bash", "write"])
 
 
 def test_one_script_with_a_schema_an_effort_and_a_read_only_agent(guest, model, provider):
@@ -189,18 +183,17 @@ def test_an_answer_outlasts_the_failure_of_the_call_after_it(guest, model):
 
 @pytest.mark.providers("claude")
 def test_an_answer_from_before_a_background_subagent_reported_is_asked_for_again(guest, model):
-    answered_early = threading.Event()
+    round_ended = Pipe(guest, "round-ended")
+    guest.add_hook("Stop", f"echo > {round_ended.path}")
+    early_answers = [{**VALUE, "depth": 0}]
 
     def reply(request):
         if "Delegate." not in request.text_of("user"):
-            answered_early.wait(PATIENCE)
+            round_ended.receive()
             return Answer("Twelve fathoms.")
         if "Your last answer" in request.text_of("user"):
             return submit(VALUE)(request)
-        if answered_early.is_set():
-            return Answer("It is 12.")
-        answered_early.set()
-        return submit({**VALUE, "depth": 0})(request)
+        return submit(early_answers.pop())(request) if early_answers else Answer("It is 12.")
 
     task = {"description": "Sound", "prompt": "Sound it.", "run_in_background": True}
     model.will(Answer(tool="Agent", arguments=task), reply)
@@ -311,7 +304,7 @@ def test_codex_fails_where_its_sandbox_does_not_start(guest, model):
 
 @pytest.mark.providers("opencode")
 def test_read_only_lets_opencode_read_no_more_than_before(guest, model):
-    amend(guest, "workspace/opencode.json", permission={"read": {"*.private": "deny"}})
+    guest.amend("workspace/opencode.json", permission={"read": {"*.private": "deny"}})
     guest.write("workspace/a.private", "hidden words")
     guest.write("workspace/chart", "twelve fathoms")
     model.will(read(guest, "a.private"), read(guest, "chart"), Answer("Done."))

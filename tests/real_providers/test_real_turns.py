@@ -2,12 +2,11 @@
 
 import json
 import signal
-import threading
 
 import pytest
 
 from cli_settings import SHELL_TOOLS, shell_call
-from guest import PATIENCE, EndlessTool, finish
+from guest import EndlessTool, finish
 from model_apis import Answer
 from model_server import GREETING
 
@@ -61,25 +60,6 @@ def test_a_file_change_is_shown(guest, model):
     result = guest.prompt("Add a file.").result()
 
     assert f"\n[file_change]\nadd: {guest.workspace}/new.txt\n" in result["transcript"]
-
-
-@pytest.mark.providers("claude")
-def test_the_answer_is_the_one_after_a_background_task(guest, model):
-    main_agent_is_waiting = threading.Event()
-
-    def reply(request):
-        if "The cellar is dry." in request.text_of("user", "tool", "system"):
-            return Answer("It is dry.")
-        if request.said_by("tool"):
-            main_agent_is_waiting.set()
-            return Answer("I will let you know.")
-        main_agent_is_waiting.wait(PATIENCE)
-        return Answer("The cellar is dry.")
-
-    task = {"description": "Look", "prompt": "Look in the cellar.", "run_in_background": True}
-    model.will(Answer(tool="Agent", arguments=task), reply)
-
-    assert guest.prompt("Is the cellar dry?").result()["finalText"] == "It is dry."
 
 
 def test_a_200_kb_prompt(guest, model):

@@ -1,24 +1,15 @@
 """Which text is the answer, and whether the turn succeeded, when a CLI stops early or goes on after a reply."""
 
 import json
-import os
+import shlex
 import signal
+import threading
 
 import pytest
 
 from cli_settings import shell_call
-from guest import PATIENCE, EndlessTool, finish
+from guest import PATIENCE, EndlessTool, Pipe, finish
 from model_apis import Answer, Refusal
-
-
-def add_settings(guest, name, **settings):
-    path = guest.home / name
-    guest.write(f"home/{name}", json.dumps((json.loads(path.read_text()) if path.exists() else {}) | settings))
-
-
-def add_hook(guest, event, command):
-    hooks = {event: [{"hooks": [{"type": "command", "command": command}]}]}
-    add_settings(guest, f".{guest.provider}/settings.json", hooks=hooks)
 
 
 @pytest.mark.parametrize(("provider", "cause"), [("claude", "limit"), ("opencode", "dropped")])
@@ -43,45 +34,98 @@ def test_codex_never_gives_half_of_a_cut_reply(guest, model):
         assert finished.result()["finalText"] == "First half, second half."
 
 
+class PacedClaude:
+    """The real CLI, whose events the test can wait for.
+
+    Claude gives a shell 5 s once its input has ended, and the runtime gives Claude 2 s once it has read a result. So
+    until `release`, the input stays open and the runtime reads nothing.
+    """
+
+    def __init__(self, guest):
+        self._events, self._released = Pipe(guest, "events"), Pipe(guest, "released")
+        claude = shlex.quote(guest.environment["CLAUDE_CODE_EXECUTABLE"])
+        script = f"""#!/bin/sh
+            printed=$({{ cat; read _ < {self._released.path}; }} | {claude} "$@" | tee {self._events.path})
+            printf '%s\\n' "$printed"
+        """
+        wrapper = guest.write("paced-claude", script)
+        wrapper.chmod(0o755)
+        guest.environment["CLAUDE_CODE_EXECUTABLE"] = str(wrapper)
+
+    def until(self, **fields):
+        while not json.loads(self._events.receive()).items() >= fields.items():
+            pass
+
+    def release(self):
+        self._released.send()
+
+
 @pytest.mark.providers("claude")
-def test_a_remark_on_a_background_shell_follows_the_answer(guest, model):
-    tool = EndlessTool(guest)
+@pytest.mark.parametrize("shell_ends", ["while the model writes", "after the result"])
+def test_a_remark_on_a_background_shell_follows_the_answer(guest, model, shell_ends):
+    claude, gate, asked, may_report = PacedClaude(guest), Pipe(guest, "gate"), threading.Event(), threading.Event()
 
     def report(_request):
-        # The shell ends while the model writes, so the model hears of it only in another round.
-        shell = tool.started()
-        (guest.workspace / "gate").write_text("open")
-        shell.wait(PATIENCE)
+        asked.set()
+        may_report.wait(PATIENCE)
         return Answer("The report.")
 
-    # Any hook gives Claude the time to notice that before the first round ends.
-    add_hook(guest, "Stop", "true")
-    os.mkfifo(guest.workspace / "gate")
-    command = tool.call.arguments["command"].replace("tail -f /dev/null", "cat gate")
-    in_background = Answer(tool="Bash", arguments={"command": command, "run_in_background": True})
+    in_background = Answer(tool="Bash", arguments={"command": f"read _ < {gate.path}", "run_in_background": True})
     model.will(in_background, report, Answer("The shell has ended."))
+    runtime = guest.start_prompt("Report.")
 
-    result = guest.prompt("Report.").result()
+    assert asked.wait(PATIENCE)
+    if shell_ends == "while the model writes":
+        gate.send()
+        claude.until(subtype="task_notification")
+        may_report.set()
+    else:
+        may_report.set()
+        claude.until(type="result")
+        gate.send()
+    claude.until(type="result", result="The shell has ended.")
+    claude.release()
 
-    assert result["finalText"] == "The report.\n\nThe shell has ended."
+    assert finish(runtime).result()["finalText"] == "The report.\n\nThe shell has ended."
+
+
+@pytest.mark.providers("claude")
+def test_news_of_a_shell_that_the_last_turn_left_is_no_answer(guest, model):
+    in_background = Answer(tool="Bash", arguments={"command": "tail -f /dev/null", "run_in_background": True})
+    model.will(in_background, Answer("It serves."))
+    guest.prompt("Serve.").result()
+    model.will(Answer("Going on."))
+
+    finished = guest.prompt("Go on.")
+
+    assert finished.result()["finalText"] == "Going on."
+    assert "<task-notification>" in json.dumps(model.requests[-1].body)
+    assert "warning:" not in finished.stderr
 
 
 @pytest.mark.providers("claude")
 def test_the_answer_after_a_background_subagent_counts(guest, model):
+    round_ended = Pipe(guest, "round-ended")
+    guest.add_hook("Stop", f"echo > {round_ended.path}")
+
     def reply(request):
         if "Delegate." not in request.text_of("user"):
+            round_ended.receive()
             return Answer("Nothing here.")
         return Answer("It found nothing." if "Nothing here." in json.dumps(request.body) else "Started it.")
 
     task = {"description": "Look", "prompt": "Look around.", "run_in_background": True}
     model.will(Answer(tool="Agent", arguments=task), reply)
 
-    assert guest.prompt("Delegate.").result()["finalText"] == "It found nothing."
+    result = guest.prompt("Delegate.").result()
+
+    assert "Started it." in result["transcript"]
+    assert result["finalText"] == "It found nothing."
 
 
 @pytest.mark.parametrize(("provider", "event"), [("claude", "UserPromptSubmit"), ("gemini", "BeforeAgent")])
 def test_a_prompt_that_a_hook_blocks_fails(guest, model, event):
-    add_hook(guest, event, "echo Not today >&2; exit 2")
+    guest.add_hook(event, "echo Not today >&2; exit 2")
 
     assert "Not today" in guest.prompt("Hello.").failure()
     assert model.requests == []
@@ -89,7 +133,7 @@ def test_a_prompt_that_a_hook_blocks_fails(guest, model, event):
 
 @pytest.mark.parametrize(("provider", "event"), [("claude", "PreToolUse"), ("gemini", "BeforeTool")])
 def test_a_turn_that_a_hook_stops_at_a_tool_fails(guest, model, provider, event):
-    add_hook(guest, event, """echo '{"continue": false, "stopReason": "Enough"}'""")
+    guest.add_hook(event, """echo '{"continue": false, "stopReason": "Enough"}'""")
     model.will(shell_call(provider, "true", "I will look."))
 
     assert "hook" in guest.prompt("Hello.").failure()

@@ -50,7 +50,8 @@ class Reading:
         for event in events:
             reader.on_stdout((event if isinstance(event, str) else json.dumps(event)).encode() + b"\n")
         reader.on_stderr(stderr.encode())
-        self.is_over = reader.exit_grace() is not None
+        self.patience = reader.exit_grace()
+        self.is_over = self.patience is not None
         self.attempt = reader.finish(Exit(code, cancelled, overstayed=False))
         self.outcome, self.usage = self.attempt.outcome, self.attempt.usage
 

@@ -17,6 +17,10 @@ from agent_compose_runtime.providers.transcript import line
 
 #: From this version on, a resumed conversation goes on counting from its earlier totals.
 _FIRST_CUMULATIVE_VERSION = (2, 1, 277)
+#: What still counts after a result: the start of another round, and what leads to it.
+_SUBTYPES_BETWEEN_ROUNDS = ("init", "task_started", "task_notification")
+#: How long it may take to start a round that is still to come, and that holds the real answer.
+_NEXT_ROUND_SECONDS = 30.0
 _STOP_REASONS: dict[str, StopReason] = {
     "end_turn": "stop",
     "stop_sequence": "stop",
@@ -37,7 +41,8 @@ class ClaudeReader(Reader):
         self._counts_whole_thread = False
 
     def feed(self, event: CliEvent) -> Items:
-        if self.is_over and self._rounds.ended >= self._rounds.started and event.text("subtype") != "init":
+        has_said_all = self.is_over and self._rounds.ended >= self._rounds.started
+        if has_said_all and event.text("subtype") not in _SUBTYPES_BETWEEN_ROUNDS:
             return
         yield ThreadId(event.text("session_id"))
         parent = event.text("parent_tool_use_id")
@@ -75,6 +80,10 @@ class ClaudeReader(Reader):
     @property
     def is_over(self) -> bool:
         return self._between_rounds or self._rounds.failure is not None
+
+    @property
+    def patience(self) -> float | None:
+        return _NEXT_ROUND_SECONDS if self.is_over and self._rounds.owes_a_round else super().patience
 
     def verdict(self) -> Answered | Failed | Unfinished:
         return self._rounds.verdict()

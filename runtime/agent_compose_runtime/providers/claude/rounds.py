@@ -1,4 +1,4 @@
-"""Which text is Claude's answer. A background task that ends starts another round, with its own `init` and `result`."""
+"""Which text is Claude's answer. News of a background task starts another round, with its own `init` and `result`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _AGENT_TASKS = ("local_agent", "remote_agent", "in_process_teammate", "local_wor
 class _Round:
     """The main agent's messages. A result holds only the last block of the last one."""
 
-    #: It only tells the model that a shell has ended.
+    #: It only gives the model news of a shell or a monitor.
     is_afterword: bool = False
     api_error: str = ""
     blocked: bool = False
@@ -59,8 +59,17 @@ class Rounds:
         self._answer, self._stop_reason = "", "completed"
         self._has_structured_output = False
         self._doubt: str | None = None
-        self._task_types: dict[str, str] = {}
-        self._shell_ended = self._agent_news = False
+        self._agent_tasks: set[str] = set()
+        self._has_other_tasks = False
+        #: Subagents that have ended, and of which the model has not heard yet. Each gets a round of its own.
+        self._unheard_reports = 0
+        self._has_result = False
+        #: The rounds since the last real result that asked no model, and left their news to the next one.
+        self._empty_rounds: list[_Round] = []
+
+    @property
+    def owes_a_round(self) -> bool:
+        return not self.failure and bool(self._unheard_reports or self._empty_rounds)
 
     def feed(self, event: CliEvent) -> Iterator[Notice]:
         """An event of the main agent."""
@@ -76,28 +85,35 @@ class Rounds:
                 current.is_cut = event.text("event", "delta", "stop_reason") == "max_tokens"
             case "user", _ if any(part.text("type") == "tool_result" for part in event.children("message", "content")):
                 # What has ended so far reaches the model with this result, and starts no round.
-                self._agent_news = False
-            case "system", "task_started":
-                self._task_types[event.text("task_id")] = event.text("task_type")
-            case "system", "task_notification":
-                by_agent = self._task_types.get(event.text("task_id")) in _AGENT_TASKS
-                self._agent_news |= by_agent
-                self._shell_ended |= not by_agent
+                self._unheard_reports = 0
+            case "system", "task_started" if event.text("task_type") in _AGENT_TASKS:
+                self._agent_tasks.add(event.text("task_id"))
+            case "system", "task_notification" if event.text("task_id") in self._agent_tasks:
+                self._unheard_reports += 1
+            case "system", "task_started" | "task_notification":
+                # It need not end to start a round: a monitor's line or a stalled shell does, with no event.
+                self._has_other_tasks = True
             case "system", "init":
                 self.started += 1
                 if self.started > 1:
-                    self._rounds.append(_Round(is_afterword=self._shell_ended and not self._agent_news))
-                    self._agent_news = False
+                    self._rounds.append(_Round(is_afterword=self._has_other_tasks and not self._unheard_reports))
+                    self._unheard_reports = max(0, self._unheard_reports - 1)
             case "result", _:
                 # While a subagent runs, results are held back, so this one may be an earlier round's.
                 self.ended += 1
-                yield from self._on_result(event, self._rounds[min(self.ended, len(self._rounds)) - 1])
+                ended = self._rounds[min(self.ended, len(self._rounds)) - 1]
+                if _only_took_news(event):
+                    self._empty_rounds.append(ended)
+                    return
+                ended.is_afterword &= all(empty.is_afterword for empty in self._empty_rounds)
+                yield from self._on_result(event, ended)
+                self._has_result, self._empty_rounds = True, []
 
     def verdict(self) -> Answered | Failed | Unfinished:
         so_far = self._answer or self._rounds[-1].said_so_far
         if self.failure:
             return self.failure._replace(text=so_far)
-        return Answered(so_far, self._stop_reason, self._doubt) if self.ended else Unfinished(so_far)
+        return Answered(so_far, self._stop_reason, self._doubt) if self._has_result else Unfinished(so_far)
 
     def _on_result(self, result: CliEvent, ended: _Round) -> Iterator[Notice]:
         if failure := failure_of(result, api_error=ended.api_error, blocked=ended.blocked):
@@ -115,7 +131,7 @@ class Rounds:
                 self._doubt = "was given before a background subagent had reported"
             return
         text = result.text("result")
-        if ran_as_command(result) and self.ended == 1:
+        if ran_as_command(result) and not self._has_result:
             self._stop_reason = "local_command"
             yield Notice("claude took the prompt for one of its own commands, and the answer is that command's output")
         elif not text.strip():
@@ -132,3 +148,9 @@ class Rounds:
         elif answer != self._answer:
             # The later one may be the real result of the work, or only a remark in the schema's form.
             self._doubt = "changed when a background command ended, so it is not clear which one answers the task"
+
+
+def _only_took_news(result: CliEvent) -> bool:
+    """As before the prompt of a resumed thread, whose last turn left a shell running."""
+    is_news = result.text("origin", "kind") == "task-notification"
+    return is_news and ran_as_command(result) and result.get("is_error") is not True
