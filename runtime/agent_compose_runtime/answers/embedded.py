@@ -38,6 +38,10 @@ _NOT_FINAL = re.compile(
 _UNFINISHED_LINE = re.compile(r" [a-z]++[ \t]*+\r?\n\Z")
 _NEW_SENTENCE = re.compile(r"\.? +[A-Z]")
 _NUMBERS = re.compile(r"\[[\d, ]+\]")
+_FENCE_BEFORE = re.compile(r"(?:^|\n)[ \t]*+(?:```|~~~)[^\n]*+\Z")
+_NAMES_THE_ANSWER = re.compile(r"(?i)\b(?:answer|result|json|here)(?: is| it is| you go)?[\W_]*+\Z")
+_LABEL = re.compile(r"(?im)^(?!.*\bhere(?:'s| is)\b).*[:\uff1a]\Z")
+_GIVES_UP = re.compile(r"(?i)\bI(?: cannot| can['\u2019]t| could not| couldn['\u2019]t|(?: am| was|'m) unable)\b")
 _LINE_END = re.compile(r"[ \t\r`*]*+(?:</\w+>)?[ \t\r]*+(?:\n|\Z)")
 
 
@@ -80,6 +84,21 @@ def pieces(reply: str) -> Iterator[Piece]:
             position, piece = _bracketed(reply, match.start())
         if piece:
             yield piece
+
+
+def may_be_quoted(piece: Piece, reply: str) -> bool:
+    """Whether a value such as `1` or `[]` may be what a command printed, although it stands on a line of its own."""
+    if not piece.is_common_in_prose:
+        return False
+    start = reply.rindex(piece.text, 0, piece.end)
+    before, after = reply[:start].rstrip()[-_CONTEXT:], reply[piece.end :].strip(" \t\r\n`~*.")
+    if _GIVES_UP.search(after):
+        return True
+    lead = _FENCE_BEFORE.sub("", before).rstrip(" \t\r\n`*")
+    if not lead or _NAMES_THE_ANSWER.search(before) or _NAMES_THE_ANSWER.search(lead):
+        return False
+    # As on one line, any label may lead to a list, but `Exit code:` does not lead to an answer.
+    return bool(after) or (piece.text[0] not in "[{" and bool(_LABEL.search(lead)))
 
 
 def _bracketed(reply: str, start: int) -> tuple[int, Piece | None]:

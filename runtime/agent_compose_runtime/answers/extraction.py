@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from agent_compose_runtime.answers.adapted import unwrapped
 from agent_compose_runtime.answers.checking import Checker
-from agent_compose_runtime.answers.embedded import Piece, pieces
+from agent_compose_runtime.answers.embedded import Piece, may_be_quoted, pieces
 from agent_compose_runtime.answers.keywords import Schema, identity, type_of
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.notices import Notify
@@ -85,7 +85,7 @@ def _in_prose(reply: str, checker: Checker) -> Verdict | None:
         return Verdict(None, f"is not valid JSON: {rival.error}" if rival.error else unclear)
     if _TAKES_BACK.search(reply[answer.end :]):
         return Verdict(None, "takes back the JSON value that it gave")
-    return Verdict(answer.value)
+    return None if may_be_quoted(answer, reply) else Verdict(answer.value)
 
 
 def _competes(other: Piece, answer: Piece, checker: Checker) -> bool:
