@@ -6,6 +6,7 @@ from agent_compose_runtime.answers.checking import Checker, violation
 from agent_compose_runtime.javascript import js_regex
 from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
 
+DRAFT_4 = {"$schema": "http://json-schema.org/draft-04/schema#"}
 DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 SLOW, SLOW_TEXT = r"^(\w+\s?)*$", "Number of open issues in the backend repository of the team today?"
 #: Each cannot be applied to the string "a".
@@ -59,6 +60,9 @@ def little_time(monkeypatch):
         ({"dependencies": {"a": ["b"], "c": {"required": ["d"]}}}, {"a": 1, "b": 1}, {"c": 1}),
         ({"$ref": "#/components/a~1b%20c", "components": {"a/b c": {"type": "string"}}}, "a", 1),
         ({"items": {"$ref": "#s"}, "$defs": {"s": {"$anchor": "s", "type": "string"}}}, ["a"], [1]),
+        ({"items": {"id": "List", "items": {"$ref": "#/$defs/s"}}, "$defs": {"s": {"type": "string"}}}, [["a"]], [[1]]),
+        ({"items": {"$ref": "s"}, "definitions": {"s": {"id": "s", "type": "string"}}}, ["a"], [1]),
+        ({**DRAFT_4, "items": {"id": "a", "items": {"$ref": "#/s"}, "s": {"type": "string"}}}, [["a"]], [[1]]),
         ({"$ref": "http://json-schema.org/draft-07/schema#"}, {"type": "string"}, {"type": 1}),
         ({"contains": {"const": 1}, "minContains": 2, "maxContains": 2}, [1, 0, 1], [1, 1, 1]),
         ({"prefixItems": [{}], "unevaluatedItems": False}, [1], [1, 2]),

@@ -19,8 +19,17 @@ class Place(NamedTuple):
     #: The URI of the resource that a schema is part of.
     base: str
     pointer: str
-    #: Whether the resource names draft 7 or an earlier one.
-    old_draft: bool
+    #: The resource's `$schema`, if any.
+    draft: str = ""
+
+    @property
+    def old_draft(self) -> bool:
+        return is_old_draft(self.draft)
+
+
+def is_old_draft(uri: object) -> bool:
+    """Whether a `$schema` names draft 7 or an earlier one."""
+    return "draft-0" in str(uri)
 
 
 class References:
@@ -28,7 +37,7 @@ class References:
         self._places: dict[int, Place] = {}
         self._targets: dict[tuple[str, str], Schema] = {("", ""): root}
         self._dynamic: dict[str, dict[str, Schema]] = {}
-        self._index(root, Place("", "#", old_draft=False))
+        self._index(root, Place("", "#"))
 
     def place(self, schema: Schema) -> Place:
         return self._places[id(schema)]
@@ -65,13 +74,16 @@ class References:
 
     def _index(self, schema: Schema, place: Place) -> None:
         if isinstance(draft := schema.get("$schema"), str):
-            place = place._replace(old_draft=bool(re.search(r"draft-0\d", draft)))
+            place = place._replace(draft=draft)
         name = schema.get("$id", schema.get("id"))
         if isinstance(name, str) and not (place.old_draft and "$ref" in schema):
             address, _, anchor = name.partition("#")
-            place = place._replace(base=_joined(place.base, address))
-            self._targets.setdefault((place.base, ""), schema)
-            self._targets.setdefault((place.base, anchor), schema)
+            base = _joined(place.base, address)
+            self._targets.setdefault((base, ""), schema)
+            self._targets.setdefault((base, anchor), schema)
+            # After draft 4, `id` is only a name. Zod writes one into definitions whose `#` still means the root.
+            if "$id" in schema or re.search("draft-0[34]", place.draft):
+                place = place._replace(base=base)
         for keyword in ("$anchor", "$dynamicAnchor"):
             if isinstance(schema.get(keyword), str):
                 self._targets.setdefault((place.base, schema[keyword]), schema)
@@ -85,7 +97,7 @@ class References:
     def _index_metaschema(self, uri: str) -> None:
         from jsonschema_specifications import REGISTRY
 
-        self._index(REGISTRY.contents(uri), Place(uri, f"{uri}#", old_draft=False))
+        self._index(REGISTRY.contents(uri), Place(uri, f"{uri}#"))
 
 
 def _joined(base: str, address: str) -> str:

@@ -12,6 +12,7 @@ from agent_compose_runtime.answers.adapted import WRAPPER, Adapted, closed_objec
 from agent_compose_runtime.answers.descriptions import ONLY_ONE, described, in_words
 from agent_compose_runtime.answers.keywords import SHAPES, Schema, listed, subschemas
 from agent_compose_runtime.answers.normal_form import DEFINITIONS, NOTHING, SKIPPED, Node, NormalForm, normal_form
+from agent_compose_runtime.answers.references import is_old_draft
 from agent_compose_runtime.javascript.js_regex import PatternError, Patterns
 
 _DRAFT_7 = ("http://json-schema.org/draft-07/schema#", "http://json-schema.org/draft-07/schema")
@@ -62,7 +63,7 @@ class _Writer:
         root = {key: held for key, held in schema.items() if key not in ("$schema", "$id")}
         # A `$id` matters only to references that are more than a fragment, and those are rewritten.
         has_plain_id = isinstance(name := schema.get("$id", ""), str) and "#" not in name.rstrip("#")
-        old_draft = "draft-0" in str(schema.get("$schema"))
+        old_draft = is_old_draft(schema.get("$schema"))
         return not self._form.flaws and has_plain_id and self._is_fine(root, old_draft) and _is_plain_object(root)
 
     def _is_fine(self, schema: Schema, old_draft: bool) -> bool:
