@@ -83,12 +83,21 @@ NODE = {
         {"oneOf": [{"type": "number"}, {"type": "integer"}, {"type": "string"}]},
         {"$ref": "#/$defs/n", "$defs": {"n": NODE}},
         {"type": "object", "required": ["next"], "properties": {"next": {"anyOf": [{"$ref": "#"}, {"type": "null"}]}}},
+        {"$ref": "#/$defs/a%20b", "$defs": {"a b": {"type": "integer"}}},
+        {"$ref": "#count", "$defs": {"n": {"$anchor": "count", "type": "integer"}}},
+        {"type": "array", "items": False},
         {"enum": ["a", "b"], "not": {"const": "a"}},
     ],
     ids=json.dumps,
 )
 def test_a_placeholder_fits_its_schema(schema):
     Draft202012Validator(schema).validate(placeholder("agent", schema, pytest.fail))
+
+
+def test_definitions_that_all_refer_to_each_other_get_a_small_placeholder():
+    links = {name: {"$ref": f"#/$defs/{name}"} for name in "abcdefg"}
+    schema = {"properties": links, "$defs": {name: {"properties": links} for name in links}}
+    assert len(json.dumps(placeholder("agent", schema, pytest.fail))) < 20_000
 
 
 def test_a_schema_that_nothing_fits_draws_a_warning():
@@ -98,4 +107,4 @@ def test_a_schema_that_nothing_fits_draws_a_warning():
 
 
 def test_a_malformed_schema_still_gives_a_value_that_can_be_stored(sandbox):
-    assert list(sandbox.workflow("return agent('a', {schema: {required: [1]}})", "--dry-run").value) == ["1"]
+    assert sandbox.workflow("return agent('a', {schema: {type: 'object', required: [1]}})", "--dry-run").value == {}
