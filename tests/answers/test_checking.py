@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent_compose_runtime.answers.checking import Checker, violation
+from agent_compose_runtime.answers.checking import Checker
 from agent_compose_runtime.javascript import js_regex
 from agent_compose_runtime.process.cancellation import Cancellation, CancelledError
 
@@ -21,7 +21,7 @@ UNUSABLE = [
 
 def checked(value, schema):
     notices = []
-    return violation(value, schema, notices.append), notices
+    return Checker(schema, notices.append).violation(value), notices
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from schema_examples import examples
 
-from agent_compose_runtime.answers.checking import violation
+from agent_compose_runtime.answers.checking import Checker
 from agent_compose_runtime.answers.keywords import identity
 from agent_compose_runtime.answers.strict_form import strict_form
 from agent_compose_runtime.javascript.js_json import JsonError
@@ -71,7 +71,7 @@ def ways_to_say(value, node, form):
         if value.keys() <= properties.keys() and "required" not in left_out.values():
             for items in first_ways([(item, properties[name]) for name, item in value.items()], form):
                 yield dict(zip(value, items, strict=True)) | left_out
-    elif node["type"] not in ("array", "object") and violation(value, node, pytest.fail) is None:
+    elif node["type"] not in ("array", "object") and Checker(node, pytest.fail).violation(value) is None:
         yield value
 
 
@@ -91,7 +91,7 @@ def survives(value, schema):
     assert_strict(form := adapted.schema)
     answers = itertools.chain(ways_to_say(value, form, form), ways_to_say({"value": value}, form, form))
     return any(
-        violation(answer, form, pytest.fail) is None
+        Checker(form, pytest.fail).violation(answer) is None
         and identity(json.loads(adapted.restore(json.dumps(answer)))) == identity(value)
         for answer in answers
     )
@@ -99,7 +99,9 @@ def survives(value, schema):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_valid_answer_survives_the_way_there_and_back(seed):
-    valid = [(schema, value) for schema, value in examples(seed, 60) if violation(value, schema, pytest.fail) is None]
+    valid = [
+        (schema, value) for schema, value in examples(seed, 60) if Checker(schema, pytest.fail).violation(value) is None
+    ]
     assert len(valid) > 30
     assert [(schema, value) for schema, value in valid if not survives(value, schema)] == []
 

@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft7Validator, Draft202012Validator
 from schema_examples import examples
 
-from agent_compose_runtime.answers.checking import violation
+from agent_compose_runtime.answers.checking import Checker
 from agent_compose_runtime.answers.keywords import subschemas
 from agent_compose_runtime.answers.tool_input import tool_input_form
 
@@ -41,7 +41,9 @@ def compact(value):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_valid_answer_survives_the_way_there_and_back(seed):
-    valid = [(schema, value) for schema, value in examples(seed, 60) if violation(value, schema, pytest.fail) is None]
+    valid = [
+        (schema, value) for schema, value in examples(seed, 60) if Checker(schema, pytest.fail).violation(value) is None
+    ]
     assert len(valid) > 30
     assert [(schema, value) for schema, value in valid if not survives(value, schema)] == []
 

@@ -76,11 +76,6 @@ class _Result:
         (self.covered if surely else self.perhaps_covered).add(key)
 
 
-def violation(value: object, schema: Schema, notify: Notify) -> str | None:
-    """The most telling way in which `value` breaks `schema`, with its JSON path."""
-    return Checker(schema, notify).violation(value)
-
-
 class Checker:
     """Checks the values of one answer, on one thread. They share the time that patterns may take."""
 
@@ -94,7 +89,10 @@ class Checker:
         self._known: dict[tuple[str, int], _Result] = {}
 
     def violation(self, value: object, node: Node | None = None) -> str | None:
-        """`node` is a part of the schema's normal form, by default its root. Raises `CancelledError`."""
+        """The most telling way in which `value` breaks the schema, with its JSON path. Raises `CancelledError`.
+
+        `node` is a part of the schema's normal form, by default its root.
+        """
         for flaw in self._form.flaws:
             self._tell(flaw)
         self._known = {}
