@@ -68,6 +68,17 @@ def test_to_number_is_number(text):
     assert ours == javascript("String(Number(v))", text)
 
 
+@pytest.mark.parametrize("number", [1e-4, 9e-5, 0.1, -2.5, 1.0, -0.0, 1e16, 2**53, 10**21, math.inf, math.nan])
+def test_one_number_among_plain_values(number):
+    # JSON.parse takes no infinity, so it travels as text.
+    expected = javascript("JSON.stringify({ a: ['b', Number(v)] })", json.dumps(number))
+    assert js_json.dumps({"a": ["b", number]}) == expected
+
+
+def test_sorted_keys_follow_utf16():
+    assert js_json.dumps([{"\uff5e": 1, "😀": 2}], sort_keys=True) == '[{"😀":2,"\uff5e":1}]'
+
+
 def test_powers_of_two_are_written_as_v8_writes_them():
     assert js_json.dumps([2.0**-24, 2.0**89]) == "[5.960464477539063e-8,6.189700196426902e+26]"
 

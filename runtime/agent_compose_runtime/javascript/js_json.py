@@ -15,7 +15,10 @@ from agent_compose_runtime.javascript.js_text import number_text, utf16_units
 MAX_DEPTH = 128
 
 _MAX_EXACT_INTEGER = 2**53
+#: Below it, Python writes an exponent.
+_MIN_PLAIN_FRACTION = 1e-4
 _MAX_ARRAY_INDEX = 2**32 - 2
+_CONTAINERS = {dict, list}
 _SURROGATES = re.compile("[\ud800-\udfff]+")
 
 
@@ -38,6 +41,10 @@ def _parse_number(text: str) -> int | float:
 
 
 _DECODER = json.JSONDecoder(parse_constant=_refuse_constant, parse_float=_parse_number, parse_int=_parse_number)
+_ENCODERS = {
+    sort_keys: json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"), sort_keys=sort_keys)
+    for sort_keys in (False, True)
+}
 
 
 def loads(text: str, max_depth: int = MAX_DEPTH) -> Any:
@@ -62,18 +69,48 @@ def _decode(text: str) -> Any:
         raise json.JSONDecodeError(f"{word[0]} is not a JSON value", text, word.start()) from None
 
 
-def _depth(value: object) -> int:
-    depth, level = 0, [value]
-    while containers := [item for item in level if isinstance(item, dict | list)]:
+def _depth(value: Any) -> int:
+    depth, level = 0, [value] if type(value) in _CONTAINERS else []
+    while level:
         depth += 1
-        level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
+        level = [
+            child
+            for item in level
+            for child in (item.values() if type(item) is dict else item)
+            if type(child) in _CONTAINERS
+        ]
     return depth
 
 
 def dumps(value: object, *, indent: bool = False, sort_keys: bool = False) -> str:
     """Compact, or indented by 2. Integer-like keys come first even when sorted, as in any JavaScript object."""
-    text = _text(value, "\n" if indent else "", sort_keys)
+    # Python's writer is several times as fast, unless it has to indent.
+    if not indent and _is_written_alike(value, sort_keys):
+        text = _ENCODERS[sort_keys].encode(value)
+    else:
+        text = _text(value, "\n" if indent else "", sort_keys)
     return text if text.isascii() else _SURROGATES.sub(_escape_lone_surrogates, text)
+
+
+def _is_written_alike(value: object, sort_keys: bool) -> bool:
+    """Whether Python is sure to write its numbers, and to order its keys, as JavaScript does."""
+    keys: set[str] = set()
+    values: list[Any] = [value]
+    for item in values:
+        kind = type(item)
+        if kind is str or kind is bool or item is None:
+            continue
+        if kind is dict:
+            keys.update(item)
+            values += item.values()
+        elif kind is list:
+            values += item
+        elif kind is int:
+            if abs(item) > _MAX_EXACT_INTEGER:
+                return False
+        elif kind is not float or item.is_integer() or not _MIN_PLAIN_FRACTION <= abs(item) < math.inf:
+            return False
+    return not any(map(str.isdigit, keys)) and (not sort_keys or all(map(str.isascii, keys)))
 
 
 def _text(value: object, newline: str, sort_keys: bool) -> str:
