@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support")
 
+from support.sampling import mark_most_variants_long  # noqa: E402
 from support.sandbox import Sandbox  # noqa: E402
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
@@ -10,6 +11,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    mark_most_variants_long(items)
 
 
 @pytest.fixture

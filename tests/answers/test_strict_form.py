@@ -97,6 +97,7 @@ def survives(value, schema):
     )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(3))
 def test_a_valid_answer_survives_the_way_there_and_back(seed):
     valid = [

@@ -8,8 +8,9 @@ from broken_runtimes import FAULTS
 
 from agent_compose_conformance.catalog import all_cases, select_cases
 from agent_compose_conformance.runner import Options, Status, resolve_runtime, run_cases
+from support.sampling import sample_and_rest
+from support.sandbox import RUNTIME
 
-RUNTIME = [sys.executable, "-m", "agent_compose_runtime"]
 ONE_FAULT_FOR_EACH_CASE = {(fault.wrap, fault.case): name for name, fault in FAULTS.items()}.values()
 
 
@@ -23,11 +24,13 @@ def test_there_are_enough_faults():
     assert len(FAULTS) >= 31
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ONE_FAULT_FOR_EACH_CASE)
 def test_the_wrapper_passes_with_the_fault_off(name):
     assert run_wrapped(name, "off").mismatches == []
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_planted_fault_is_caught(name):
     attempt = run_wrapped(name, "on")
@@ -37,8 +40,9 @@ def test_a_planted_fault_is_caught(name):
 
 
 @pytest.mark.parametrize("command", ["true", "false"])
-def test_a_command_that_only_exits_passes_no_case(command):
-    run = run_cases(all_cases(), resolve_runtime(command), Options())
+@pytest.mark.parametrize("cases", sample_and_rest(all_cases(), 7))
+def test_a_command_that_only_exits_passes_no_case(command, cases):
+    run = run_cases(cases, resolve_runtime(command), Options())
 
-    assert len(run.outcomes) == len(all_cases())
+    assert len(run.outcomes) == len(cases)
     assert [outcome.case.id for outcome in run.outcomes if outcome.status is not Status.FAILED] == []

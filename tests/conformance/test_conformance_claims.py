@@ -1,13 +1,12 @@
 """A runtime can claim a part of the contract. The rest is never a pass, and the part is still checked in full."""
 
 import json
-import os
 import re
 import shlex
 from xml.etree import ElementTree
 
 import pytest
-from suite_command import OURS, run_suite, wrapped
+from suite_command import OURS, failures, run_suite, wrapped
 
 from agent_compose_conformance.catalog import all_cases, cases_in, select_cases
 from agent_compose_conformance.claims import Claims
@@ -19,22 +18,20 @@ from agent_compose_conformance.messages import (
     could_be_reworded,
 )
 from agent_compose_conformance.needs import commands_of, providers_of
-from agent_compose_conformance.reports.wording import describe_failure
 from agent_compose_conformance.runner import Options, Status, run_cases
 from agent_compose_conformance.specification import sections
+from support.sampling import sample_and_rest
 
-#: Every how-manieth case runs under each wrapper.
-STRIDE = 1 if os.environ.get("EVERY_CASE") else 30
 CORE = select_cases("core", [])
+# The ready file holds the runtime's process id, which is not a wrapper's.
+WITH_WORDING = [
+    case for case in CORE if Claims().plan(case).exact_wording and "READY_FILE" not in str(case.invocations)
+]
 WORKFLOW = "workflow --script-file flow.js"
 
 
 def case_of(**fields):
     return cases_in({"cases": [{"id": "a", "title": "A", **fields}]}, "own/area/file")[0]
-
-
-def failures(run):
-    return "\n\n".join(f"{o.case.id}\n{describe_failure(o)}" for o in run.outcomes if o.status.fails_the_run)
 
 
 @pytest.mark.parametrize(
@@ -81,8 +78,9 @@ def test_no_case_is_lost_to_a_runtime_that_claims_everything():
 
 
 @pytest.mark.parametrize("names", ["codex,claude", "claude"])
-def test_a_runtime_with_fewer_providers_passes_by_saying_so(names):
-    run = run_cases(CORE[::STRIDE], wrapped("only", names), Options(claims=Claims(names.split(","))))
+@pytest.mark.parametrize("cases", sample_and_rest(CORE, 47))
+def test_a_runtime_with_fewer_providers_passes_by_saying_so(names, cases):
+    run = run_cases(cases, wrapped("only", names), Options(claims=Claims(names.split(","))))
 
     assert run.succeeded, failures(run)
     assert 0 < run.count(Status.NOT_CLAIMED) < len(run.outcomes) / 2
@@ -115,11 +113,8 @@ def test_what_is_not_claimed_is_no_pass_in_any_report(tmp_path):
             assert fact in text
 
 
-def test_a_runtime_in_other_words_fails_only_the_wording_and_can_leave_it_out():
-    # The ready file holds the runtime's process id, which is not this wrapper's.
-    pinned = [case for case in CORE if Claims().plan(case).exact_wording and "READY_FILE" not in str(case.invocations)]
-    cases = pinned[:: max(1, STRIDE // 3)]
-
+@pytest.mark.parametrize("cases", sample_and_rest(WITH_WORDING, 20))
+def test_a_runtime_in_other_words_fails_only_the_wording_and_can_leave_it_out(cases):
     exact = run_cases(cases, wrapped("reworded"), Options())
     loose = run_cases(cases, wrapped("reworded"), Options(claims=Claims(exact_wording=False)))
 

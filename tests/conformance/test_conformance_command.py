@@ -5,16 +5,15 @@ import os
 import shlex
 import signal
 import subprocess
-import sys
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
+from suite_command import SUITE, run_suite
 
 from agent_compose_conformance.catalog import all_cases
 from agent_compose_conformance.harness.process import is_alive
 
-SUITE = [sys.executable, "-m", "agent_compose_conformance"]
 PASSING, FAILING = "core/cli/usage/unknown-command", "core/cli/usage/unknown-option"
 BOTH = ["--case", PASSING, "--case", FAILING]
 #: Right for the first case above, and wrong for the second.
@@ -27,14 +26,14 @@ def suite(tmp_path):
         if runtime:
             (tmp_path / "runtime.sh").write_text(runtime)
             arguments = ["run", "--runtime", "/bin/sh runtime.sh", *arguments]
-        environment = {"PATH": path, "HOME": str(tmp_path), "ACCOUNT_KEY": "dummy"}
-        return subprocess.run([*SUITE, *arguments], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        return run_suite(tmp_path, *arguments, PATH=path, ACCOUNT_KEY="dummy")
 
     return suite
 
 
-def test_a_run_that_passes_shows_progress_and_exits_0(suite):
-    ended = suite("--case", PASSING, runtime=REFUSAL)
+def test_a_run_that_passes_shows_progress_and_exits_0():
+    command = [*SUITE, "run", "--runtime", shlex.join(["sh", "-c", REFUSAL]), "--case", PASSING]
+    ended = subprocess.run(command, env={"PATH": os.defpath}, capture_output=True, text=True)
     assert ended.returncode == 0
     assert f"[1/1] passed: {PASSING}" in ended.stdout
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from suite_command import OURS, RUNTIME, run_suite
+from suite_command import OURS, run_suite
 
 from agent_compose_conformance.catalog import read_yaml
 from agent_compose_conformance.compare.generators import cases_for
@@ -15,6 +15,7 @@ from agent_compose_conformance.harness.execution import Attempt
 from agent_compose_conformance.harness.sandbox import PROVIDERS
 from agent_compose_conformance.needs import COMMANDS
 from agent_compose_conformance.runner import prepared
+from support.sandbox import RUNTIME
 
 
 def with_output(edit):
@@ -35,6 +36,7 @@ PLANTED = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("command", PLANTED)
 def test_a_planted_difference_is_found(command, monkeypatch):
     monkeypatch.setattr("agent_compose_conformance.compare.search.MOST_TRIES_TO_SHRINK", 1)
@@ -59,11 +61,12 @@ def test_a_difference_is_saved_as_a_case_that_only_the_reference_passes(tmp_path
     assert codes == [1, 0]
 
 
-def test_added_fields_and_times_are_no_difference_on_either_side(tmp_path):
+@pytest.mark.sampled
+@pytest.mark.parametrize("sides", [("--runtime", "--against"), ("--against", "--runtime")])
+def test_added_fields_and_times_are_no_difference_on_either_side(tmp_path, sides):
     adding = shlex.join(with_output(r's/"(finalText|success|inputHash|inputSeq)":/"added":1,&/g'))
-    for one, other in ((adding, OURS), (OURS, adding)):
-        ended = run_suite(tmp_path, "compare", "--runtime", one, "--against", other, "--count", "5", "--seed", "3")
-        assert "no difference in 5 cases" in ended.stdout, ended.stdout
+    ended = run_suite(tmp_path, "compare", sides[0], adding, sides[1], OURS, "--count", "5", "--seed", "3")
+    assert "no difference in 5 cases" in ended.stdout, ended.stdout
 
 
 @pytest.mark.parametrize("command", ["true", "false"])

@@ -8,11 +8,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from suite_command import OURS, RUNTIME, SUITE, run_suite, wrapped
+from suite_command import OURS, SUITE, run_suite, wrapped
 
 from agent_compose_conformance.catalog import PACKAGE_DIR, cases_in
 from agent_compose_conformance.harness.preflight import check_setup
 from agent_compose_conformance.runner import prepared
+from support.sandbox import RUNTIME
 
 STANDINS, ENVIRONMENT, SIGNALS = (
     "the stand-in providers cannot start",
@@ -36,6 +37,7 @@ def cause_found(runtime, command):
     return problem and problem.cause
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("command", ["exec", "prompt", "workflow", "stream"])
 @pytest.mark.parametrize(
     ("shell", "cause"),

@@ -18,6 +18,7 @@ CHECKED_TRACE = (
 )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(60))
 def test_keys_do_not_depend_on_the_order_in_which_agents_finish(seed):
     source = WorkflowGenerator(seed).script()
@@ -38,6 +39,7 @@ def run_unchanged(body):
     return json.loads(context.get("json"))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(100))
 def test_rewrite_keeps_meaning_order_and_line_numbers(seed):
     body = PlainGenerator(seed).body()

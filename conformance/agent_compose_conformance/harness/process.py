@@ -120,12 +120,19 @@ class RuntimeProcess:
 
     def _family(self, root: Path) -> set[psutil.Process]:
         family = set()
+        mark = os.fsencode(f"{CASE_VARIABLE}={root}\0")
         for pid in psutil.pids():
             with suppress(psutil.Error, OSError):
-                process = psutil.Process(pid)
-                if os.getsid(pid) == self.pid or process.environ().get(CASE_VARIABLE) == str(root):
+                if os.getsid(pid) == self.pid or mark in _environment_of(pid):
+                    process = psutil.Process(pid)
                     family |= {process, *process.children(recursive=True)}
         return {process for process in family if is_alive(process.pid)}
+
+
+def _environment_of(pid: int) -> bytes:
+    """Unparsed, since every invocation reads that of every process."""
+    with open(f"/proc/{pid}/environ", "rb", buffering=0) as file:
+        return file.read()
 
 
 @contextmanager
