@@ -2748,7 +2748,7 @@ export interface CommandResultFrame {
   type: "result";
 }
 /**
- * A frame could not be handled, and the stream goes on. With the code `prompt_failed`, it is the last frame of `prompt`, and has `kind` if the provider ran.
+ * A frame could not be handled, and the stream goes on. With the code `prompt_failed`, it is the last frame of `prompt`. Either has `kind` if the provider ran.
  */
 export interface ErrorFrame {
   /**

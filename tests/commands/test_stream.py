@@ -98,6 +98,12 @@ def test_the_stream_goes_on_after_an_error(sandbox):
     assert frames[-1]["finalText"] == "Done."
 
 
+def test_the_error_of_a_turn_has_its_kind(sandbox):
+    sandbox.plan(failure("pi", "401 Unauthorized"))
+    frames = exchange(sandbox, start(sandbox, "pi"), say(5), say("a"))
+    assert [frame.get("kind") for frame in of_type(frames, "error")] == [None, "authentication"]
+
+
 def test_input_that_ends_before_a_start_gives_nothing(sandbox):
     assert exchange(sandbox) == []
     assert exchange(sandbox, {"type": "cancel"}) == [{"v": 1, "seq": 0, "type": "result", "stopReason": "cancelled"}]

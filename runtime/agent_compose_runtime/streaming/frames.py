@@ -7,10 +7,12 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from agent_compose_runtime.contract.models import Model, read_model
-from agent_compose_runtime.errors import UserError
+from agent_compose_contract.stream.output_frame import ErrorFrame
+from agent_compose_runtime.contract.models import Model, or_absent, read_model
+from agent_compose_runtime.errors import UserError, describe
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import trim
+from agent_compose_runtime.turns.failures import TurnError
 
 VERSION = 1
 
@@ -57,3 +59,7 @@ class FrameWriter:
         # The envelope comes first, although a result frame's model inherits the result's fields.
         envelope = {"v": VERSION, "seq": next(self._numbers), "type": kind}
         self._write(js_json.dumps(envelope | model(**envelope, **fields).model_dump()) + "\n")
+
+    def send_error(self, code: str, error: Exception, input_seq: int | None = None) -> None:
+        kind = or_absent(error.kind if isinstance(error, TurnError) else None)
+        self.send(ErrorFrame, "error", code=code, message=describe(error), kind=kind, input_seq=or_absent(input_seq))

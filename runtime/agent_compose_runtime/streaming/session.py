@@ -16,12 +16,11 @@ from agent_compose_contract.stream.output_frame import (
     CommandResultFrame,
     CommandStartedFrame,
     EmptyResultFrame,
-    ErrorFrame,
     MergedChunkFrame,
 )
 from agent_compose_runtime.context.roots import resolve_roots
-from agent_compose_runtime.contract.models import given, or_absent
-from agent_compose_runtime.errors import CancelledError, UserError, describe
+from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.errors import CancelledError, UserError
 from agent_compose_runtime.execution.request import Defaults, checked_request, plan_command
 from agent_compose_runtime.execution.runner import Source, run_command
 from agent_compose_runtime.observer import Observer
@@ -31,6 +30,8 @@ from agent_compose_runtime.streaming.conversation_frames import FramedConversati
 from agent_compose_runtime.streaming.frames import Envelope, FrameWriter
 from agent_compose_runtime.streaming.listeners import CompatibleFrames, StreamFrames
 from agent_compose_runtime.turns.opening import ConversationSettings
+
+_ERROR_CODE = "runtime_stream_error"
 
 
 class StreamSettings(NamedTuple):
@@ -60,14 +61,14 @@ class Session:
     def serve(self, incoming: Iterable[Envelope | UserError]) -> None:
         for frame in incoming:
             if isinstance(frame, UserError):
-                self._report(frame, None)
+                self._frames.send_error(_ERROR_CODE, frame)
                 continue
             try:
                 self._handle(frame)
             except CancelledError:
                 break
             except Exception as error:
-                self._report(error, frame.seq)
+                self._frames.send_error(_ERROR_CODE, error, frame.seq)
             if self._ended:
                 return
         if self._conversation or self._cancellation.requested:
@@ -150,7 +151,3 @@ class Session:
         else:
             self._frames.send(EmptyResultFrame, "result", stop_reason=stop_reason)
         self._ended = True
-
-    def _report(self, error: Exception, seq: int | None) -> None:
-        message = describe(error)
-        self._frames.send(ErrorFrame, "error", code="runtime_stream_error", message=message, input_seq=or_absent(seq))

@@ -9,14 +9,12 @@ from agent_compose_runtime.cli.streams import AGENT_RESULT, marked, stdout, warn
 from agent_compose_runtime.cli.variables import is_set_to
 from agent_compose_runtime.context.roots import HOST, resolve_roots
 from agent_compose_runtime.contract.models import given, or_absent, to_json
-from agent_compose_runtime.errors import describe
 from agent_compose_runtime.files.reading import read_text
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_for
 from agent_compose_runtime.turns.ask import ask
 from agent_compose_runtime.turns.conversation import Conversation
-from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.turns.listener import TurnListener
 from agent_compose_runtime.turns.opening import ConversationSettings, open_conversation
 from agent_compose_runtime.turns.retries import RetryPolicy
@@ -32,12 +30,7 @@ def run(args: PromptArgs, environment: Mapping[str, str], cancellation: Cancella
 
 
 def _run_in_frames(args: PromptArgs, environment: Mapping[str, str], cancellation: Cancellation) -> None:
-    from agent_compose_contract.stream.output_frame import (
-        AgentResultFrame,
-        ErrorFrame,
-        StartedFrame,
-        TurnCompletedFrame,
-    )
+    from agent_compose_contract.stream.output_frame import AgentResultFrame, StartedFrame, TurnCompletedFrame
     from agent_compose_runtime.streaming.frames import FrameWriter
     from agent_compose_runtime.streaming.listeners import NeutralFrames
 
@@ -49,8 +42,7 @@ def _run_in_frames(args: PromptArgs, environment: Mapping[str, str], cancellatio
     try:
         result = _take_turn(args, environment, NeutralFrames(Printer(), frames), cancellation, announce)
     except Exception as error:
-        kind = or_absent(error.kind if isinstance(error, TurnError) else None)
-        frames.send(ErrorFrame, "error", code="prompt_failed", message=describe(error), kind=kind)
+        frames.send_error("prompt_failed", error)
         raise
     frames.send(TurnCompletedFrame, "agent_turn_completed", **dict(result))
     frames.send(AgentResultFrame, "result", **dict(result))
