@@ -96,6 +96,15 @@ def test_an_error_frame_gives_its_kind_and_words_do_not():
         assert raised.value.kind == kind
 
 
+def test_a_stream_whose_last_turn_failed_has_no_result():
+    error = frame("error", code="runtime_stream_error", message="No credit", kind="quota")
+    for closing in (AGENT | {"finalText": "", "finalTextSource": "none"}, {"stopReason": "eof"}):
+        with pytest.raises(AgentComposeError, match="No credit") as raised:
+            read_output(error + frame("result", **closing))
+        assert raised.value.kind == "quota"
+    assert read_output(error + frame("result", **AGENT)).model_dump() == AGENT
+
+
 def test_an_event_comes_before_the_next_chunk_is_asked_for():
     chunks = iter([log("first"), "rest"])
     assert next(read_events(chunks)).message == "first"

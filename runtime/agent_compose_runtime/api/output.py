@@ -109,12 +109,12 @@ class Ending:
     """The last of a runtime's output, which says how it ended. The rest is not kept."""
 
     def __init__(self) -> None:
-        self._last_line = b""
+        self._last_line = self._line_before = b""
         self._stderr: deque[bytes] = deque(maxlen=_KEPT_STDERR_LINES)
 
     def add_stdout(self, line: bytes) -> None:
         if line and not line.isspace():
-            self._last_line = line
+            self._line_before, self._last_line = self._last_line, line
 
     def add_stderr(self, line: bytes) -> None:
         if not line.startswith(_EVENT_MARKER):
@@ -126,6 +126,8 @@ class Ending:
 
     def result(self, exit_code: int | None, *, in_frames: bool = True) -> Result:
         frame = _frame(self._last_line) if in_frames else {}
+        if _closes_without_answer(frame) and (before := _frame(self._line_before)).get("type") == "error":
+            frame = before
         if frame.get("type") == "error":
             error = validated(ErrorFrame, frame, "error frame")
             raise AgentComposeError(error.message, given(error.kind) or "other", exit_code, self._stderr_text)
@@ -182,6 +184,11 @@ def _frame(line: bytes) -> dict[str, Any]:
     """Empty if the line is no frame."""
     value = json_value(line) if line.startswith(b"{") else None
     return value if value and all(name in value for name in _ENVELOPE) else {}
+
+
+def _closes_without_answer(frame: dict[str, Any]) -> bool:
+    """A stream goes on after an error, and so it has a result frame even if its last turn failed."""
+    return frame.get("type") == "result" and "exitCode" not in frame and not frame.get("finalText")
 
 
 def _result_frame(frame: dict[str, Any]) -> tuple[Any, object] | None:
