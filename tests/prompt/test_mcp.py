@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from agent_compose_contract.host.mcp_config import LocalServer
+from agent_compose_runtime.context.mcp import hide_secrets
 from agent_compose_runtime.javascript import jsonc
 from support.turns import answer, failure
 
@@ -46,6 +48,12 @@ def test_secrets_stay_out_of_messages(sandbox, provider):
     outcome = sandbox.prompt(provider)
     assert "refused [secret]" in outcome.error
     assert SECRET not in outcome.stderr
+
+
+def test_a_secret_that_holds_another_is_hidden_whole():
+    values = {name: {"value": value, "secret": True} for name, value in (("USER", "alice"), ("URL", "alice:hunter2"))}
+    server = LocalServer(type="local", command="serve", env=values)
+    assert hide_secrets("refused alice:hunter2", [server]) == "refused [secret]"
 
 
 @pytest.mark.parametrize("provider", SETTINGS)

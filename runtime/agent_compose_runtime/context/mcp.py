@@ -112,9 +112,10 @@ def folder_of(server: LocalServer) -> dict[str, str]:
 
 
 def hide_secrets(text: str, servers: Iterable[Server]) -> str:
-    for server in servers:
-        values = given(server.env if isinstance(server, LocalServer) else server.headers) or {}
-        for item in values.values():
-            if item.secret is True and len(item.value) >= _SHORTEST_HIDDEN_SECRET:
-                text = text.replace(item.value, "[secret]")
+    fields = (given(server.env if isinstance(server, LocalServer) else server.headers) or {} for server in servers)
+    secrets = [item.value for values in fields for item in values.values() if item.secret is True]
+    # The longest first, since one may hold another.
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) >= _SHORTEST_HIDDEN_SECRET:
+            text = text.replace(secret, "[secret]")
     return text
