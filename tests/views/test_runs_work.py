@@ -366,3 +366,17 @@ def test_a_dry_resume_keeps_no_work_safe_and_goes_with_its_run(project):
     project.succeeds("apply", "r")
     assert project.succeeds("rm", "r") == "removed run r\nremoved its dry run dry\n"
     assert project.traces() == []
+
+
+def test_files_that_were_set_aside_are_not_removed_unasked(project):
+    in_named(project, "a", "look").finish()
+    kept = project.box.write("state/workflows/worktrees/a/named/fix.broken-1/notes", "mine\n")
+    assert str(kept.parent) in project.refuses("rm", "a")
+    project.succeeds("rm", "a", "--force")
+    assert project.traces() == []
+
+
+def test_the_cause_is_named_when_git_cannot_open_the_checkout(project):
+    project.work("echo new > new")
+    project.box.write("home/.gitconfig", "[oops")
+    assert "bad config line" in project.runs("apply", "r").error

@@ -21,6 +21,9 @@ from agent_compose_runtime.workflow.worktrees.restoring import restore_snapshot
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot
 from agent_compose_runtime.workflow.worktrees.work import first_head
 
+#: In the name of a folder that git no longer knew as a worktree.
+SET_ASIDE = ".broken-"
+
 
 class NamedWorktree:
     """One thread at a time may call it. A state is a commit's id; equal ids mean equal states.
@@ -189,7 +192,7 @@ class NamedWorktree:
     def _set_aside(self) -> None:
         """A folder that git no longer knows may still hold someone's files."""
         if os.path.lexists(self.path):
-            places = (self.path.with_name(f"{self.path.name}.broken-{number}") for number in count(1))
+            places = (self.path.with_name(f"{self.path.name}{SET_ASIDE}{number}") for number in count(1))
             place = self.path.rename(next(place for place in places if not os.path.lexists(place)))
             self._warn(f"was broken; its files are now in {place}")
 

@@ -18,6 +18,7 @@ from agent_compose_runtime.workflow.worktrees.claims import claim_file
 from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.losses import losses
 from agent_compose_runtime.workflow.worktrees.merging import Merger
+from agent_compose_runtime.workflow.worktrees.named import SET_ASIDE
 from agent_compose_runtime.workflow.worktrees.other_runs import OtherRuns
 from agent_compose_runtime.workflow.worktrees.refs import (
     commit_ref,
@@ -90,7 +91,10 @@ class _Attempt:
         if stored.is_live() is None:
             raise UserError(f"run {run_id} has not ended, and may still be going; {_FORCE}")
         staying = self._others.without(also_going)
-        if repository and (risks := list(losses(stored, self._places, staying, repository, self._git, redone))):
+        risks = list(losses(stored, self._places, staying, repository, self._git, redone)) if repository else []
+        set_aside = (worktrees_folder(self._state) / run_id).glob(f"named/*{SET_ASIDE}*")
+        risks += (f"{folder}  files that were set aside when a worktree was rebuilt" for folder in set_aside)
+        if risks:
             advice = f"`runs apply {run_id} NAME` brings it onto the branch, and {_FORCE}."
             raise UserError("\n  ".join([f"run {run_id} has work that is not applied:", *risks]) + f"\n{advice}")
 

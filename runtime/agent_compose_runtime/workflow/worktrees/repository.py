@@ -19,6 +19,12 @@ _LOCK_POLL_SECONDS = 0.01
 _THREAD_LOCKS: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
 
+class NoCheckoutError(UserError):
+    def __init__(self, details: str) -> None:
+        super().__init__(f"workflow worktree isolation requires a git workspace{details}")
+        self.details = details
+
+
 @dataclass(frozen=True)
 class Repository:
     #: Of the user's checkout.
@@ -34,8 +40,7 @@ class Repository:
             top = git.path(workspace, "--show-toplevel")
         except GitError as error:
             # Any other refusal, such as that of a repository with another owner, says how to mend it.
-            cause = "" if "not a git repository" in str(error) else f" ({error})"
-            raise UserError(f"workflow worktree isolation requires a git workspace{cause}") from None
+            raise NoCheckoutError("" if "not a git repository" in str(error) else f" ({error})") from None
         return cls(top, git.path(top, "--git-common-dir"), git.path(workspace, "--show-prefix").relative_to(workspace))
 
     def head(self, git: Git) -> str:

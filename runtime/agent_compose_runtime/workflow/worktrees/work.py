@@ -16,7 +16,7 @@ from agent_compose_runtime.workflow.worktrees.claims import standing_of
 from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.marks import marks_of
 from agent_compose_runtime.workflow.worktrees.refs import list_refs, uncommitted_ref
-from agent_compose_runtime.workflow.worktrees.repository import Repository, is_worktree
+from agent_compose_runtime.workflow.worktrees.repository import NoCheckoutError, Repository, is_worktree
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot, unmerged_paths
 
 COMMIT_ID = re.compile("[0-9a-f]{40,64}")
@@ -102,8 +102,8 @@ def repository_of(stored: StoredRun, places: Sequence[Place], workspace: Path | 
     advice = "--workspace names the checkout"
     try:
         repository = Repository.of(folder, git)
-    except UserError:
-        raise UserError(f"{folder} is no git checkout; {advice}") from None
+    except NoCheckoutError as error:
+        raise UserError(f"{folder} is no git checkout{error.details}; {advice}") from None
     for place in places:
         if is_usable(place.path, git) and not repository.common_folder.samefile(
             git.path(place.path, "--git-common-dir")
