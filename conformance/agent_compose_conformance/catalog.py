@@ -16,6 +16,7 @@ PACKAGE_DIR = Path(__file__).parent
 CASE_DIR = PACKAGE_DIR / "cases"
 CASE_SCHEMA = PACKAGE_DIR / "case.schema.json"
 PROFILES = ("core", "hardened", "later-host", "extensions")
+YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 Invocation = dict[str, Any]
 _CASE_KEYS = ("id", "title", "spec", "requires", "then")
@@ -41,7 +42,17 @@ class Case:
 
 
 def read_yaml(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    """Only what JSON has."""
+    try:
+        document = yaml.load(path.read_bytes(), YAML_LOADER)
+        json.dumps(document)
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from error
+    except yaml.YAMLError as error:
+        raise UsageError(f"{path} is not valid YAML: {error}") from error
+    except (TypeError, ValueError) as error:
+        raise UsageError(f"{path} has a value that JSON lacks, such as a date without quotes: {error}") from error
+    return document
 
 
 def _merge(base: Any, override: Any) -> Any:

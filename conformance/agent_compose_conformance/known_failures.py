@@ -22,12 +22,7 @@ def read_known_failures(name: str, catalog: Sequence[Case] = ()) -> dict[str, st
     Patterns are checked against the whole catalog, so one file serves every selection of cases.
     """
     path = ORIGINAL_FILE if name == ORIGINAL_NAME else Path(name)
-    try:
-        entries = read_yaml(path)
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from error
-    except yaml.YAMLError as error:
-        raise UsageError(f"{path} is not valid YAML: {error}") from error
+    entries = read_yaml(path)
     if not isinstance(entries, dict | None):
         raise UsageError(f"{path} must hold lines of the form `case id or pattern: reason`")
     reasons: dict[str, str] = {}

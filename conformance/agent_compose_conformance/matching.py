@@ -171,12 +171,21 @@ class Matcher:
     def _judge_unordered(self, expected: list[Any], actual: Any) -> tuple[bool, str]:
         if not isinstance(actual, list) or len(actual) != len(expected):
             return False, f"{len(expected)} items, in any order: {show(expected)}"
-        remaining = list(actual)
+        taken_by: dict[int, Any] = {}
+
+        def place(wanted: Any, tried: set[int]) -> bool:
+            """A loose pattern gives its item up to a stricter one, if it can have another."""
+            for index in sorted(range(len(actual)), key=taken_by.__contains__):
+                if index not in tried and self._matches(wanted, actual[index]):
+                    tried.add(index)
+                    if index not in taken_by or place(taken_by[index], tried):
+                        taken_by[index] = wanted
+                        return True
+            return False
+
         for wanted in expected:
-            found = [index for index, item in enumerate(remaining) if self._matches(wanted, item)]
-            if not found:
+            if not place(wanted, set()):
                 return False, f"a list with {show(wanted)}"
-            del remaining[found[0]]
         return True, ""
 
     def _look_up(self, dotted: str) -> Any:
@@ -184,7 +193,7 @@ class Matcher:
         try:
             for step in dotted.split("."):
                 value = value[int(step) if isinstance(value, list) else step]
-        except (LookupError, TypeError):
+        except (LookupError, TypeError, ValueError):
             return ABSENT
         return value
 

@@ -119,10 +119,10 @@ class Run:
 def resolve_runtime(command: str, option: str = "--runtime") -> list[str]:
     """Split the command, and make its paths absolute: each case runs in a folder of its own."""
     try:
-        words = shlex.split(command)
+        words = [os.path.expanduser(word) for word in shlex.split(command)]
     except ValueError as error:
         raise UsageError(f"cannot read {option} {command!r}: {error}") from error
-    program = shutil.which(os.path.expanduser(words[0])) if words else None
+    program = shutil.which(words[0]) if words else None
     if program is None:
         raise UsageError(f"{option} {command!r} does not start with a program that can be run")
     arguments = [

@@ -4,15 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from origins import names_by_origin, origin_of
 
-from agent_compose_conformance.schemas import types
+from agent_compose_conformance.schemas import Schema, types
 from agent_compose_runtime.cli.parser import argument_syntax, default_text
 from agent_compose_runtime.contract.schemas import load_schema, variable_name
-
-Schema = dict[str, Any]
 
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "minLength": "length ≥"}
 
@@ -70,7 +67,7 @@ def command_body(schema: Schema) -> Iterator[str]:
 def type_body(title: str, schema: Schema) -> Iterator[str]:
     yield from ("", escaped(schema["description"]))
     for base in schema.get("allOf", ()):
-        yield from ("", f"Has all the fields of {type_name(base)}.")
+        yield from ("", f"Has all the fields of {type_text(base)}.")
     if schema.get("properties"):
         yield from ("", "| field | required | from | type | meaning |", "| --- | --- | --- | --- | --- |")
         for name, field in schema["properties"].items():
@@ -78,11 +75,11 @@ def type_body(title: str, schema: Schema) -> Iterator[str]:
                 continue
             required = "yes" if name in schema.get("required", ()) else ""
             meaning = cell(field.get("description", "") + about_names(f"{title}.{name}", field))
-            yield f"| `{name}` | {required} | {origin_of(title, name)} | {cell(type_name(field))} | {meaning} |"
+            yield f"| `{name}` | {required} | {origin_of(title, name)} | {cell(type_text(field))} | {meaning} |"
         if absent := [f"`{name}`" for name, field in schema["properties"].items() if field is False]:
             yield from ("", f"It never has {' or '.join(absent)}.")
     elif schema.keys() & {"type", "oneOf", "anyOf"}:
-        yield from ("", f"Type: {type_name(schema)}.{about_names(title, schema)}")
+        yield from ("", f"Type: {type_text(schema)}.{about_names(title, schema)}")
     if aliases := schema.get("x-aliases"):
         yield from ("", "Aliases: " + ", ".join(f"`{alias}`" for alias in aliases) + ".")
 
@@ -93,20 +90,20 @@ def about_names(owner: str, schema: Schema) -> str:
     return "".join(f" {note}" for note in notes + ["More names may be added."] * bool(schema.get("x-open")))
 
 
-def type_name(schema: Schema) -> str:
+def type_text(schema: Schema) -> str:
     if "$ref" in schema:
         file, _, pointer = schema["$ref"].partition("#")
         name = pointer.rpartition("/")[2] or Path(file).stem
         page = f"{Path(file).parent.name}.md" if "/" in file else ""
         return f"[{name}]({page}#{anchor(name)})"
     if variants := schema.get("oneOf") or schema.get("anyOf"):
-        return " or ".join(type_name(variant) for variant in variants)
+        return " or ".join(type_text(variant) for variant in variants)
     if "const" in schema or "enum" in schema:
         return ", ".join(f"`{json.dumps(value)}`" for value in schema.get("enum") or [schema["const"]])
     if "items" in schema:
-        return f"array of {type_name(schema['items'])}"
+        return f"array of {type_text(schema['items'])}"
     if isinstance(schema.get("additionalProperties"), dict):
-        return f"map of {type_name(schema['additionalProperties'])}"
+        return f"map of {type_text(schema['additionalProperties'])}"
     kind = schema.get("type", "any")
     words = [kind if isinstance(kind, str) else " or ".join(kind)]
     words += [f"{sign} {schema[keyword]}" for keyword, sign in BOUNDS.items() if keyword in schema]

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import yaml
 from jsonschema import Draft202012Validator
 
 from agent_compose_conformance.catalog import (
@@ -16,10 +17,10 @@ from agent_compose_conformance.catalog import (
     PROFILES,
     all_cases,
     cases_in,
-    read_yaml,
 )
 from agent_compose_conformance.harness.replays import capture_names
 from agent_compose_conformance.known_failures import ORIGINAL_NAME, read_known_failures
+from agent_compose_conformance.own_cases import read_case_file
 from agent_compose_conformance.specification import sections
 
 VALIDATOR = Draft202012Validator(json.loads(CASE_SCHEMA.read_bytes()))
@@ -27,8 +28,8 @@ CASE_FILES = sorted(CASE_DIR.rglob("*.yaml"))
 
 
 @pytest.mark.parametrize("path", CASE_FILES, ids=lambda path: str(path.relative_to(CASE_DIR)))
-def test_a_case_file_fits_its_schema(path):
-    assert [f"{error.json_path}: {error.message}" for error in VALIDATOR.iter_errors(read_yaml(path))] == []
+def test_a_case_file_passes_the_checks_of_a_users_own_and_needs_no_libyaml(path):
+    assert read_case_file(path, "core/area") == cases_in(yaml.safe_load(path.read_bytes()), "core/area")
 
 
 @pytest.mark.parametrize(

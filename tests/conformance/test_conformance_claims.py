@@ -6,7 +6,7 @@ import shlex
 from xml.etree import ElementTree
 
 import pytest
-from suite_command import OURS, failures, run_suite, wrapped
+from suite_command import failures, run_suite, wrapped
 
 from agent_compose_conformance.catalog import all_cases, cases_in, select_cases
 from agent_compose_conformance.claims import Claims
@@ -182,41 +182,16 @@ def test_written_known_failures_make_the_same_run_pass_and_keep_their_reasons(tm
     assert set(earlier.splitlines()) < set((tmp_path / "known.yaml").read_text().splitlines())
 
 
-def test_own_cases_run_and_a_failure_shows_its_inputs(tmp_path):
-    (tmp_path / "mine").mkdir()
-    cases = "".join(
-        f"  - {{id: {name}, title: T, script: return 6 * 7, expect: {{result: {{result: {value}}}}}}}\n"
-        for name, value in (("right", 42), ("wrong", 41))
-    )
-    text = f"defaults: {{command: {WORKFLOW} <roots>}}\ncases:\n{cases}"
-    (tmp_path / "mine" / "sums.yaml").write_text(text, encoding="utf-8-sig", newline="\r\n")
-
-    ended = run_suite(tmp_path, "run", "--runtime", OURS, "--cases", "mine")
-
-    assert "1 passed, 1 failed" in ended.stdout
-    assert "      script: return 6 * 7\n" in ended.stdout
-    _, *rerun = shlex.split(ended.stdout.partition("rerun: ")[2].partition("\n")[0])
-    assert "[1/1] failed: own/mine/sums/wrong" in run_suite(tmp_path, *rerun).stdout
-
-
 @pytest.mark.parametrize(
-    ("arguments", "case_file", "message"),
+    ("arguments", "message"),
     [
-        (["--providers", "codex,llama"], "", "'llama' is not one of codex, claude"),
-        (["--commands", ""], "", "'' is not one of prompt"),
-        (["--skip", "core/none/*"], "", "--skip 'core/none/*' matches no case"),
-        (["--commands", "exec", "--case", "core/stream/*"], "", "leave no case to run"),
-        (["--cases", "absent"], "", "absent is not a folder"),
-        (["--cases", "."], "cases: [", "a.yaml is not valid YAML"),
-        (["--cases", "."], "cases: [{id: a, title: A}]", "has no command"),
-        (["--cases", "."], "cases: [{id: a, title: A, command: x, expect: {results: 1}}]", "'results' was unexpected"),
-        (["--cases", "."], 'cases: [{id: a, title: A, command: x, flags: "\'open"}]', "No closing quotation"),
-        (["--cases", "."], "cases: [{id: a, title: A, command: x, expect: {stdout: {$regex: (}}}]", "not a 'regex'"),
-        (["--cases", "."], "cases: [&a {id: a, title: A, command: x}, *a]", "2 cases have the id"),
+        (["--providers", "codex,llama"], "'llama' is not one of codex, claude"),
+        (["--commands", ""], "'' is not one of prompt"),
+        (["--skip", "core/none/*"], "--skip 'core/none/*' matches no case"),
+        (["--commands", "exec", "--case", "core/stream/*"], "leave no case to run"),
     ],
 )
-def test_a_bad_claim_or_case_is_named(tmp_path, arguments, case_file, message):
-    (tmp_path / "a.yaml").write_text(case_file)
+def test_a_bad_claim_is_named(tmp_path, arguments, message):
     ended = run_suite(tmp_path, "run", "--runtime", "true", *arguments)
     assert (ended.returncode, ended.stdout) == (2, "")
     assert message in ended.stderr

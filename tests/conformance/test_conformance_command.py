@@ -62,6 +62,7 @@ def test_a_failure_shows_the_difference_the_rule_and_a_command_that_keeps_the_fo
         (f"{FAILING}:", 2, "needs a reason"),
         (f"- {FAILING}", 2, "must hold lines of the form"),
         ("a: [", 2, "is not valid YAML"),
+        (f"{FAILING}: 2026-13-45", 2, "such as a date without quotes"),
     ],
 )
 def test_known_failures(suite, tmp_path, listing, code, message):
@@ -90,6 +91,11 @@ def test_bad_usage_is_named(suite, arguments, message):
     assert (ended.returncode, ended.stdout) == (2, "")
     assert message in ended.stderr
     assert "Traceback" not in ended.stderr
+
+
+def test_a_tilde_in_the_runtimes_arguments_is_the_callers_home(suite, tmp_path):
+    (tmp_path / "runtime.sh").write_text(REFUSAL)
+    assert suite("run", "--runtime", "sh ~/runtime.sh", "--case", PASSING).returncode == 0
 
 
 def test_fail_fast_leaves_the_rest_unrun(suite):

@@ -49,12 +49,12 @@ def test_a_planted_difference_is_found(command, monkeypatch):
 
 def test_a_difference_is_saved_as_a_case_that_only_the_reference_passes(tmp_path):
     wrong = shlex.join(with_output(PLANTED["exec"][0]))
+    options = ["--commands", "exec", "--any-wording", "--save", "found"]
 
-    ended = run_suite(
-        tmp_path, "compare", "--runtime", wrong, "--against", OURS, "--commands", "exec", "--save", "found"
-    )
+    ended = run_suite(tmp_path, "compare", "--runtime", wrong, "--against", OURS, *options)
 
     assert (ended.returncode, "The runtimes differ." in ended.stdout) == (1, True)
+    assert ended.stdout.endswith(" --cases found --any-wording\n")
     (saved,) = (tmp_path / "found").iterdir()
     assert read_yaml(saved)["cases"][0]["request"] == {"mode": "exec", "command": "sh", "args": ["-c", "exit 0"]}
     codes = [run_suite(tmp_path, "run", "--runtime", each, "--cases", "found").returncode for each in (wrong, OURS)]

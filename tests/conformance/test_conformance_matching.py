@@ -39,6 +39,8 @@ def mismatches(pattern, value):
         ({"$anyOf": [None, {"a": 1}]}, {"a": 1}, {"a": 2}),
         ({"$includes": [1, 3]}, [1, 2, 3], [3, 2, 1]),
         ({"$unordered": [1, 1, 2]}, [2, 1, 1], [2, 2, 1]),
+        ({"$unordered": [{}, {"a": 1}]}, [{"a": 1}, {"b": 2}], [{"a": 2}, {"b": 2}]),
+        ({"$unordered": [{"a": 1}, {"b": 2}]}, [{"a": 1, "b": 2}, {"a": 1}], [{"a": 1, "b": 2}, {}]),
         ({"$every": 1}, [1, 1], [1, 2]),
         ({"$last": 2}, [1, 2], []),
     ],
@@ -50,6 +52,10 @@ def test_a_pattern(pattern, good, bad):
 
 def test_two_missing_values_are_not_the_same():
     assert mismatches({"a": {"$same": "other.0.missing"}}, {}) != []
+
+
+def test_a_list_where_an_object_belongs_is_a_mismatch():
+    assert mismatches({"$same": "other.n"}, 7) != []
 
 
 def test_a_mismatch_has_its_path_and_both_values():

@@ -57,6 +57,12 @@ def ask(tmp_path):
         ([*OPENCODE, "Hello"], "", {"OPENCODE_CONFIG_CONTENT": '{"instructions": ["rules.md"]}'}),
         ([*PI, "--append-system-prompt", "rules.md", "Hello"], "", {}),
         ([*PI, "--append-system-prompt", "Rules"], "Hello\n", {}),
+        # The value of an option that a runtime adds is no part of the message.
+        ([*CODEX, "-c", "developer_instructions='Rules'", "--local-provider", "ollama"], "Hello", {}),
+        ([*CLAUDE, "-p", "--max-turns", "9", "--disallowedTools", "A", "B"], "Rules\n\nHello", {}),
+        ([*GEMINI, "--admin-policy", "policy.toml", "--allowed-mcp-server-names", "a"], "Rules\n\nHello", {}),
+        ([*OPENCODE, "--log-level", "ERROR"], "Rules\n\nHello", {}),
+        ([*PI, "--name", "mine", "-xt", "ask"], "Rules\n\nHello", {}),
     ],
 )
 def test_context_and_message(ask, argv, stdin, env):

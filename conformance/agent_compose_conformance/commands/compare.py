@@ -61,6 +61,7 @@ def _print_difference(difference: Difference, pair: Pair, folder: Path | None) -
         path.write_text(text, encoding="utf-8")
         runtime = shlex.join(pair.reference if difference.is_the_references else pair.tested.runtime)
         rerun = ["agent-compose-conformance", "run", "--runtime", runtime, "--cases", str(folder)]
+        rerun += [] if pair.tested.exact_wording else ["--any-wording"]
         print(f"saved: {path}\nrerun: {shlex.join(rerun)}")
 
 

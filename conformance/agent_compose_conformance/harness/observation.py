@@ -29,6 +29,13 @@ def _field(items: list[Any], name: str) -> list[Any]:
     return [item.get(name) if isinstance(item, dict) else None for item in items]
 
 
+def _keys_in(pattern: Any) -> list[str]:
+    """Also those of its alternatives."""
+    if not isinstance(pattern, dict):
+        return []
+    return [*pattern, *(key for alternative in pattern.get("$anyOf", ()) for key in _keys_in(alternative))]
+
+
 def _describe_file(path: Path, wanted: Any) -> dict[str, Any] | None:
     """None for a missing file. Only the views that the case asks for are worked out."""
     try:
@@ -36,7 +43,7 @@ def _describe_file(path: Path, wanted: Any) -> dict[str, Any] | None:
         facts: dict[str, Any] = {"mode": f"{status.st_mode & 0o777:04o}", "size": status.st_size}
         if stat.S_ISDIR(status.st_mode):
             return facts | {"entries": sorted(entry.name for entry in path.iterdir())}
-        views = {"text", "json", "lines", "hex"}.intersection(wanted or ())
+        views = {"text", "json", "lines", "hex"}.intersection(_keys_in(wanted))
         if not views or not stat.S_ISREG(status.st_mode) or status.st_size > OUTPUT_LIMIT_BYTES:
             return facts
         data = path.read_bytes()

@@ -103,7 +103,7 @@ class Sandbox:
             files.setdefault("job/request.json", {"json": invocation["request"]})
         for name, content in files.items():
             self._write(self.root / name, self.expand(content))
-        script = {key: with_replays(value) for key, value in invocation.get("provider", {}).items()}
+        script = with_replays(invocation.get("provider", {}))
         (self.standin / "script.json").write_text(json.dumps(self.expand(script)), "ascii")
 
     def _write(self, path: Path, content: str | dict[str, Any] | None) -> None:
@@ -131,7 +131,10 @@ class Sandbox:
 
 def _content_bytes(described: dict[str, Any], path: Path) -> bytes:
     if "patch" in described:
-        patched = json.loads(path.read_bytes()) | described["patch"]
+        present = json.loads(path.read_bytes())
+        if not isinstance(present, dict):
+            raise ValueError(f"{path} holds no JSON object")
+        patched = present | described["patch"]
         return json.dumps({k: v for k, v in patched.items() if v is not None}).encode()
     text: str = json.dumps(described["json"]) if "json" in described else described["text"]
     return text.encode(described.get("encoding", "utf-8"))

@@ -89,7 +89,7 @@ def codex(argv: list[str]) -> "Iterator[Request]":
     args = Arguments(
         argv,
         "--config --model --sandbox --cd --add-dir --output-schema --profile --color "
-        "--output-last-message --ask-for-approval --enable --disable",
+        "--output-last-message --ask-for-approval --enable --disable --local-provider",
         {"-c": "--config", "-m": "--model", "-s": "--sandbox", "-C": "--cd", "-p": "--profile"}
         | {"-o": "--output-last-message", "-a": "--ask-for-approval"},
     )
@@ -140,9 +140,11 @@ def claude(argv: list[str]) -> "Iterator[Request]":
         argv,
         "--output-format --input-format --effort --model --json-schema --resume --settings "
         "--setting-sources --permission-mode --append-system-prompt --append-system-prompt-file "
-        "--system-prompt --system-prompt-snapshot",
-        {"-r": "--resume", "--allowed-tools": "--allowedTools"},
-        listed="--add-dir --allowedTools --mcp-config --tools",
+        "--system-prompt --system-prompt-file --system-prompt-snapshot --agent --agents --debug-file "
+        "--fallback-model --max-budget-usd --max-thinking-tokens --max-turns --name --permission-prompt-tool "
+        "--plugin-dir --session-id --thinking",
+        {"-r": "--resume", "-n": "--name", "--allowed-tools": "--allowedTools"},
+        listed="--add-dir --allowedTools --mcp-config --tools --betas --disallowedTools --disallowed-tools",
     )
     _require(args.last("--output-format") == "stream-json", "--output-format stream-json")
     system = args.last("--append-system-prompt")
@@ -169,7 +171,7 @@ def claude(argv: list[str]) -> "Iterator[Request]":
             and args.last("--system-prompt-snapshot") != "off",
             unattended=args.has("--dangerously-skip-permissions") or bypasses,
             tools=",".join(args.every("--tools")),
-            replacesSystemPrompt="systemPrompt" in setup or args.has("--system-prompt"),
+            replacesSystemPrompt="systemPrompt" in setup or args.has("--system-prompt", "--system-prompt-file"),
             **_servers(args.every("--mcp-config"), "mcpServers"),
         )
 
@@ -177,8 +179,9 @@ def claude(argv: list[str]) -> "Iterator[Request]":
 def gemini(argv: list[str]) -> "Iterator[Request]":
     args = Arguments(
         argv,
-        "--prompt --model --output-format --approval-mode --resume --include-directories",
-        {"-p": "--prompt", "-m": "--model", "-o": "--output-format", "-r": "--resume"},
+        "--prompt --model --output-format --approval-mode --resume --include-directories --policy --admin-policy "
+        "--allowed-mcp-server-names --allowed-tools --extensions --session-id",
+        {"-p": "--prompt", "-m": "--model", "-o": "--output-format", "-r": "--resume", "-e": "--extensions"},
     )
     if any(a in ("-p", "--prompt") and b[:1] == "-" for a, b in pairwise(argv)):
         raise RefusalError("Not enough arguments following: p")
@@ -202,7 +205,7 @@ def gemini(argv: list[str]) -> "Iterator[Request]":
 def opencode(argv: list[str]) -> "Iterator[Request]":
     args = Arguments(
         argv,
-        "--format --dir --model --session --title --agent --variant",
+        "--format --dir --model --session --title --agent --variant --log-level --port",
         {"-m": "--model", "-s": "--session"},
     )
     _require(args.words[:1] == ["run"] and args.last("--format") == "json", "run --format json")
@@ -228,8 +231,10 @@ def pi(argv: list[str]) -> "Iterator[Request]":
     args = Arguments(
         argv,
         "--mode --session-dir --session-id --session --model --provider --append-system-prompt "
-        "--skill --extension --mcp-config --thinking --tools",
+        "--skill --extension --mcp-config --thinking --tools --api-key --name --models --exclude-tools "
+        "--prompt-template --theme",
         {"-e": "--extension", "-ne": "--no-extensions", "-ns": "--no-skills"}
+        | {"-t": "--tools", "-xt": "--exclude-tools", "-n": "--name"}
         | {"-np": "--no-prompt-templates", "-nc": "--no-context-files"},
     )
     _require(args.last("--mode") == "json", "--mode json")

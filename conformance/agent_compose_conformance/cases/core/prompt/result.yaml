@@ -66,4 +66,4 @@ cases:
     spec: prompt#failure
     flags: --provider gemini
     files: {bin/gemini: null}
-    expect: {exitCode: 1, stdout: "", stderr: {$regex: (?i)gemini}}
+    expect: {exitCode: 1, stdout: "", stderr: {$regex: '(?i)gemini'}}

@@ -57,7 +57,7 @@ cases:
   - id: recorded-start-up-failure
     title: A recorded exit with no result fails the turn
     provider: {do: [replay: claude/invalid-schema]}
-    expect: {exitCode: 1, stdout: "", stderr: {$regex: (?i)claude}, calls: [{}]}
+    expect: {exitCode: 1, stdout: "", stderr: {$regex: '(?i)claude'}, calls: [{}]}
   - id: thinking
     title: Thinking is transcript, but not the answer
     provider:

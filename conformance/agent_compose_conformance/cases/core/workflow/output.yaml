@@ -52,7 +52,7 @@ cases:
     script: return agent("Hello")
     provider: {do: [begin, say: "Working\n", wait: seen, finish]}
     steps:
-      - wait: {eventTypes: [workflow_start, agent_start], stderr: {$regex: (?m)^Working$}}
+      - wait: {eventTypes: [workflow_start, agent_start], stderr: {$regex: '(?m)^Working$'}}
       - open: seen
     expect: {result: {status: completed}}
   - id: longest-run-id

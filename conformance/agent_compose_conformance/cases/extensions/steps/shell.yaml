@@ -19,4 +19,4 @@ cases:
       result: {agents: [{provider: shell, invocationKey: "root/shell:0", result: {exitCode: 0}}, {invocationKey: "root/agent:0"}]}
     then:
       - flags: --run-id r2 --resume-run-id r1
-        expect: {result: {agents: {$every: {status: cached}}}, files: {workspace/count: {text: "ran\n"}}}
+        expect: {result: {agents: [{status: cached}, {status: cached}]}, files: {workspace/count: {text: "ran\n"}}}

@@ -22,7 +22,7 @@ cases:
   - id: codex-ends-early
     title: Codex exiting 0 without turn.completed is a failure
     provider: {do: [begin, say: Half an answer, exit: 0]}
-    expect: {exitCode: 1, stdout: "", stderr: {$regex: (?i)codex}}
+    expect: {exitCode: 1, stdout: "", stderr: {$regex: '(?i)codex'}}
   - id: pi-retry-works
     title: An error that Pi retried with success is no failure
     flags: --provider pi

@@ -20,4 +20,4 @@ cases:
   - id: console
     title: console.log writes plain text to stderr
     script: console.log("aside", 1); return 1
-    expect: {stderr: {$regex: (?m)^aside 1$}, result: {logs: []}}
+    expect: {stderr: {$regex: '(?m)^aside 1$'}, result: {logs: []}}

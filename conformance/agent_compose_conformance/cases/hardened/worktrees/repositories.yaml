@@ -38,7 +38,7 @@ cases:
       git init -q lib && git -C lib commit -q --allow-empty -m lib && cd workspace && git init -q
       git -c protocol.file.allow=always submodule -q add <root>/lib lib && git add . && git commit -qm first
     provider: {do: [shell: git -c protocol.file.allow=always submodule -q update --init, echo]}
-    expect: {<<: *removed, warnings: [{$regex: (?i)submodule}]}
+    expect: {<<: *removed, warnings: [{$regex: '(?i)submodule'}]}
   - id: named-while-it-is-made
     title: A record names a worktree while it is checked out, and an abort then leaves none
     setup: |

@@ -20,7 +20,7 @@ cases:
   - id: uncommitted-edits
     title: Uncommitted edits, which the worktree lacks, are a warning
     setup: cd workspace && git init -q && git add . && git commit -qm first && echo edited > sub/notes.txt
-    expect: {result: {result: "r:a"}, warnings: [{$regex: (?i)commit}]}
+    expect: {result: {result: "r:a"}, warnings: [{$regex: '(?i)commit'}]}
   - id: long-status
     title: A git status over 1 MiB does not fail the agent
     provider: {do: [shell: "i=0; while [ $i -lt 4400 ]; do : > <240*x>$i; i=$((i + 1)); done", echo]}
