@@ -129,6 +129,19 @@ def test_only_real_agents_need_a_provider_and_a_dry_run_shows_placeholders(sandb
     assert "done" not in outcome.stderr
 
 
+def test_a_dry_run_that_reused_every_answer_speaks_of_no_placeholders(run, type_in):
+    run('return agent("a")')
+    outcome = type_in("runs", "resume", "--dry-run").finish()
+    assert outcome.stdout == '"r:a"\n'
+    assert "\nNothing ran.\n" in outcome.stderr
+
+
+def test_a_script_with_no_return_is_told_so(run):
+    outcome = run('log("done")')
+    assert outcome.code == 1
+    assert "warning: the script returned nothing; end it with `return` and a value\n" in outcome.stderr
+
+
 def test_errors_show_their_lines(sandbox, run):
     outcome = run("await parallel([() =>\n  args.files.map(agent)])\n  budget.left()")
     assert (outcome.code, outcome.stdout) == (1, "")

@@ -37,10 +37,11 @@ def summary_blocks(
 
 
 def _dry_run_note(snapshot: Snapshot, result: WorkflowResult) -> str:
-    if not isinstance(result, FailedWorkflow):
-        return "Nothing ran, and the result is built from placeholders. Leave out --dry-run for real answers."
-    had_placeholders = result.status == "failed" and any(record.status == "done" for record in snapshot.records)
-    return "Nothing ran." + " The script got placeholders for answers, which may be why it failed." * had_placeholders
+    if result.status == "aborted" or not any(record.status == "done" for record in snapshot.records):
+        return "Nothing ran."
+    if isinstance(result, FailedWorkflow):
+        return "Nothing ran. The script got placeholders for answers, which may be why it failed."
+    return "Nothing ran, and the result is built from placeholders. Leave out --dry-run for real answers."
 
 
 def _next_steps(snapshot: Snapshot, result: WorkflowResult, state: Path) -> Iterator[tuple[str, str, str]]:

@@ -2,7 +2,7 @@
 
 import { isDate } from "./dialect.js";
 import { runtimeError } from "./errors.js";
-import { parse, settings, stringify } from "./host.js";
+import { parse, post, settings, stringify } from "./host.js";
 
 const NOT_SERIALIZABLE =
   "workflow result must be JSON-serializable; did you forget to await agent(), parallel(), or pipeline()?";
@@ -39,6 +39,8 @@ export function toJson(root, what, inspect) {
 }
 
 export function resultJson(result) {
+  // The error below has the original's words, which point to another cause.
+  if (result === undefined) post("warning", { text: "the script returned nothing; end it with `return` and a value" });
   let json;
   try {
     json = toJson(result, "workflow result", (value) => {
