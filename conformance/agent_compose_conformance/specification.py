@@ -36,10 +36,10 @@ def _read_page(page: Path) -> list[Section]:
             found.append((line[3:], []))
         elif found:
             found[-1][1].append(line)
-    return [Section(f"{page.stem}#{_anchor(title)}", title, "\n".join(lines).strip()) for title, lines in found]
+    return [Section(f"{page.stem}#{anchor_of(title)}", title, "\n".join(lines).strip()) for title, lines in found]
 
 
-def _anchor(title: str) -> str:
+def anchor_of(title: str) -> str:
     return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
 

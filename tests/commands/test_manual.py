@@ -1,11 +1,15 @@
-"""The README and the tutorial, followed with no provider. Only the install is left out: it needs a package index."""
+"""The manual's links, and the README and the tutorial followed with no provider. The install needs a package index."""
 
+import os
+import re
 import shlex
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
+from agent_compose_conformance.specification import anchor_of
 from support.pages import INSTALL, TEST, assert_as_shown, follow
 from support.sandbox import PROVIDERS, ROOT, RUNTIME
 
@@ -42,3 +46,18 @@ def test_the_tutorial_prints_what_it_shows_and_ends_on_a_merged_branch(clone):
     assert 'greet.hello("world")' in clone.git("show", "main:main.py", cwd=project)
     assert clone.git("status", "--short", cwd=project) == "?? rename.js"
     assert len(clone.git("worktree", "list", cwd=project).splitlines()) == 1
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    prose = {page: re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8")) for page in pages}
+    anchors = {page: set(map(anchor_of, re.findall(r"(?m)^#+ (.*)", text))) for page, text in prose.items()}
+    broken, reached = [], {ROOT / "README.md"}
+    for page, text in prose.items():
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", re.sub("`[^`]*`", "", text)):
+            target = Path(os.path.normpath(page.parent / path)) if path else page
+            reached.add(target)
+            if not target.exists() or (anchor and anchor not in anchors.get(target, ())):
+                broken.append(f"{page.relative_to(ROOT)}: {path}#{anchor}")
+    assert broken == []
+    assert set(pages) <= reached
