@@ -9,7 +9,7 @@ import yaml
 
 from agent_compose_conformance.catalog import PACKAGE_DIR, Case, all_cases, read_yaml
 from agent_compose_conformance.errors import UsageError
-from agent_compose_conformance.reports.wording import printable
+from agent_compose_conformance.reports.text import printable
 from agent_compose_conformance.runner import Run
 
 ORIGINAL_NAME = "@original"

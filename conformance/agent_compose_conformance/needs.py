@@ -91,6 +91,10 @@ def starts_no_provider(case: Case) -> bool:
     return not providers_of(case) or all(map(starts_none, case.invocations))
 
 
+def sends_a_signal(case: Case) -> bool:
+    return any("signal" in step for invocation in case.invocations for step in invocation.get("steps", []))
+
+
 def _with_provider(invocation: Invocation, provider: str) -> Invocation:
     def swapped(value: Any) -> Any:
         text = re.sub(rf'(--provider[ =]|"provider": "){DEFAULT_PROVIDER}\b', rf"\g<1>{provider}", json.dumps(value))

@@ -11,7 +11,7 @@ from unittest.mock import patch
 import right_runtimes
 
 from agent_compose_conformance.cli import main
-from agent_compose_conformance.reports.wording import describe_failure
+from agent_compose_conformance.reports.outcomes import describe_failure
 from support.sandbox import RUNTIME
 
 SUITE = [sys.executable, "-m", "agent_compose_conformance"]

@@ -98,6 +98,11 @@ def test_a_tilde_in_the_runtimes_arguments_is_the_callers_home(suite, tmp_path):
     assert suite("run", "--runtime", "sh ~/runtime.sh", "--case", PASSING).returncode == 0
 
 
+def test_a_report_that_finds_the_disk_full_says_so(suite):
+    ended = suite("--case", PASSING, "--json", "/dev/full", runtime=REFUSAL)
+    assert (ended.returncode, ended.stderr.endswith("error: [Errno 28] No space left on device\n")) == (2, True)
+
+
 def test_fail_fast_leaves_the_rest_unrun(suite):
     ended = suite("--fail-fast", "--jobs", "1", "--case", "core/exec/*", runtime="exit 0")
     assert ended.returncode == 1

@@ -78,6 +78,13 @@ def test_a_problem_comes_before_the_first_case_and_fails_the_run_in_every_report
     assert "] failed: core/providers/pi/" in run_suite(tmp_path, *run, "--no-setup-check").stdout
 
 
+@pytest.mark.parametrize("sides", [("--runtime", "--against"), ("--against", "--runtime")])
+def test_compare_checks_both_runtimes_first(tmp_path, sides):
+    losing = shlex.join(through(NO_ENVIRONMENT))
+    ended = run_suite(tmp_path, "compare", sides[0], losing, sides[1], "false", "--providers", "pi")
+    assert (ended.returncode, f"with {sides[0]}, {ENVIRONMENT}: " in ended.stderr) == (2, True)
+
+
 # What a container engine does: a root, processes and a network of its own. The suite is process 1.
 NAMESPACES = ["unshare", "--map-root-user", "--mount", "--pid", "--fork", "--kill-child", "--net"]
 ENTER_IMAGE = """

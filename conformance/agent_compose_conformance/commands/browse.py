@@ -6,7 +6,7 @@ from agent_compose_conformance.catalog import all_cases
 from agent_compose_conformance.commands import options
 from agent_compose_conformance.errors import UsageError
 from agent_compose_conformance.own_cases import read_own_cases
-from agent_compose_conformance.reports.wording import as_yaml
+from agent_compose_conformance.reports.text import as_yaml
 from agent_compose_conformance.specification import section_for
 
 

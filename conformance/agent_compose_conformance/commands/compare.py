@@ -9,12 +9,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from agent_compose_conformance.catalog import select_cases
+from agent_compose_conformance.claims import Claims
 from agent_compose_conformance.commands import options
 from agent_compose_conformance.compare.trial import Difference, Pair
 from agent_compose_conformance.errors import UsageError
+from agent_compose_conformance.harness.preflight import check_setup
 from agent_compose_conformance.harness.sandbox import PROVIDERS
-from agent_compose_conformance.needs import COMMANDS
-from agent_compose_conformance.reports.wording import as_yaml, describe_attempt, printable
+from agent_compose_conformance.needs import COMMANDS, sends_a_signal
+from agent_compose_conformance.reports.outcomes import describe_attempt
+from agent_compose_conformance.reports.text import as_yaml, printable
 from agent_compose_conformance.runner import prepared, resolve_runtime
 from agent_compose_conformance.version import DISTRIBUTION, suite_version
 
@@ -38,6 +42,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--save", type=Path, metavar="DIR", help="write a difference as a case for `run --cases DIR`")
     options.add_claims(parser)
+    options.add_setup_check(parser)
 
 
 def _print_progress(search: "Search") -> None:
@@ -65,6 +70,16 @@ def _print_difference(difference: Difference, pair: Pair, folder: Path | None) -
         print(f"saved: {path}\nrerun: {shlex.join(rerun)}")
 
 
+def _check_setups(pair: Pair, claims: Claims) -> None:
+    """Behind a wrapper that loses the environment, a runtime could start a real provider."""
+    plans = (claims.plan(case) for case in select_cases("core", []))
+    cases = [plan.case for plan in plans if not plan.not_claimed and not sends_a_signal(plan.case)]
+    for option, runtime in (("--runtime", pair.tested.runtime), ("--against", pair.reference)):
+        setting = replace(pair.tested, runtime=runtime)
+        if problem := check_setup(cases, pair.scratch, setting, "exec" not in claims.other_commands):
+            raise UsageError(f"with {option}, {problem}")
+
+
 def run(args: argparse.Namespace) -> bool:
     if not find_spec("hypothesis"):
         raise UsageError(f"compare needs hypothesis; install it, or the extra {DISTRIBUTION}[compare]")
@@ -80,6 +95,8 @@ def run(args: argparse.Namespace) -> bool:
     print(f"suite {suite_version()}, seed {args.seed}", flush=True)
     with prepared(runtime, args.timeout) as (scratch, setting):
         pair = Pair(scratch, replace(setting, exact_wording=claims.exact_wording), reference)
+        if not args.no_setup_check:
+            _check_setups(pair, claims)
         search = Search(pair, args.count, _print_progress)
         search.run(cases, args.seed)
         if search.smallest:

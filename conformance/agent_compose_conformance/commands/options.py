@@ -57,6 +57,11 @@ def add_claims(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--any-wording", action="store_true", help="accept errors and warnings in other words")
 
 
+def add_setup_check(parser: argparse.ArgumentParser) -> None:
+    text = "skip the first check, that the runtime can start the fake providers and gets variables and signals"
+    parser.add_argument("--no-setup-check", action="store_true", help=text)
+
+
 def add_own_cases(parser: argparse.ArgumentParser) -> None:
     text = "a folder of your own cases, used instead of the suite's unless those are asked for too; repeatable"
     parser.add_argument("--cases", type=Path, action="append", default=[], metavar="DIR", help=text)

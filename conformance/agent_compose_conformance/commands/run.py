@@ -34,11 +34,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     for kind in RENDERERS:
         add(f"--{kind}", type=Path, metavar="FILE", help=f"write a report in the {kind} format")
     add("--keep", type=Path, metavar="DIR", help="keep each case's working folder under DIR")
-    add(
-        "--no-setup-check",
-        action="store_true",
-        help="skip the first check, that the runtime can start the fake providers and gets variables and signals",
-    )
+    options.add_setup_check(parser)
 
 
 def run(args: argparse.Namespace) -> bool:

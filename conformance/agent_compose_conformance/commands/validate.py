@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from agent_compose_conformance.errors import UsageError
-from agent_compose_conformance.reports.wording import printable
+from agent_compose_conformance.reports.text import printable
 from agent_compose_conformance.schemas import resolve_name
 from agent_compose_conformance.schemas.bundles import write_bundles
 from agent_compose_conformance.validation.evidence import Captured, Evidence, check_evidence, check_file

@@ -13,7 +13,7 @@ from pathlib import Path
 from agent_compose_conformance.catalog import Case, Invocation, cases_in
 from agent_compose_conformance.harness.execution import Attempt, Setting, run_case
 from agent_compose_conformance.harness.sandbox import CASE_VARIABLE, PROVIDERS, Sandbox
-from agent_compose_conformance.needs import commands_of, providers_of, starts_no_provider
+from agent_compose_conformance.needs import commands_of, providers_of, sends_a_signal, starts_no_provider
 
 SECONDS_TO_STOP = 10
 
@@ -25,7 +25,6 @@ _READY_FILE = {"AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE": "<root>/ready/pid"
 _COMMAND = """
 env > <root>/environment
 <root>/bin/codex --version > <root>/version 2> <root>/complaint || echo "exit code $?" >> <root>/complaint
-echo ready; exec sleep 600
 """
 
 
@@ -61,9 +60,12 @@ def _no_signals(attempt: Attempt) -> SetupProblem:
     return SetupProblem("signals do not arrive", evidence, remedy, stops_the_run=False)
 
 
-def _probe(root: Path, setting: Setting, invocation: Invocation, started: Invocation) -> Attempt:
-    steps = [{"wait": started}, {"open": "signalled"}, {"within": SECONDS_TO_STOP}, {"signal": "SIGTERM"}]
-    entry = {"id": "probe", "title": "Probe", "steps": steps, "validate": False, "env": _READY_FILE} | invocation
+def _cancelled_once(started: Invocation) -> Invocation:
+    return {"steps": [{"wait": started}, {"open": "signalled"}, {"within": SECONDS_TO_STOP}, {"signal": "SIGTERM"}]}
+
+
+def _probe(root: Path, setting: Setting, invocation: Invocation) -> Attempt:
+    entry = {"id": "probe", "title": "Probe", "validate": False, "env": _READY_FILE} | invocation
     return run_case(cases_in({"cases": [entry]}, "setup")[0], root, setting)
 
 
@@ -72,10 +74,12 @@ def _after_the_signal(root: Path, attempt: Attempt) -> SetupProblem | None:
     return _no_signals(attempt) if was_sent and attempt.mismatches else None
 
 
-def _through_exec(root: Path, setting: Setting) -> SetupProblem | None:
-    request = {"mode": "exec", "command": "/bin/sh", "args": ["-c", _COMMAND]}
+def _through_exec(root: Path, setting: Setting, signalling: bool) -> SetupProblem | None:
+    script = _COMMAND + ("echo ready; exec sleep 600" if signalling else "")
+    request = {"mode": "exec", "command": "/bin/sh", "args": ["-c", script]}
     invocation = {"command": "exec --request-file job/request.json <roots>", "request": request}
-    attempt = _probe(root, setting, invocation, {"stdout": {"$contains": "ready"}})
+    steps = _cancelled_once({"stdout": {"$contains": "ready"}}) if signalling else {}
+    attempt = _probe(root, setting, invocation | steps)
     if not (root / "complaint").exists():
         missing = _CANNOT_START.search(attempt.stderr)
         is_blind = missing and "request.json" in missing[0]
@@ -102,7 +106,7 @@ def _through_a_provider(root: Path, setting: Setting, command: str, provider: st
     }
     # A stream does not end when its turn fails.
     started = {"either": [{"calls": [{}]}, {"frames": {"$includes": [{"type": "error"}]}}]}
-    attempt = _probe(root, setting, invocations[command], started)
+    attempt = _probe(root, setting, invocations[command] | _cancelled_once(started))
     if (call := root / "stand-in" / "calls" / "1.json").exists():
         if CASE_VARIABLE not in call.read_text(encoding="ascii"):
             return _no_environment(f"{provider} did not get the suite's {CASE_VARIABLE}")
@@ -131,12 +135,12 @@ def check_setup(cases: Sequence[Case], scratch: Path, setting: Setting, can_exec
         return Path(tempfile.mkdtemp(prefix="setup-", dir=scratch))
 
     talking = [case for case in cases if not starts_no_provider(case)]
-    signalling = any("signal" in step for case in cases for each in case.invocations for step in each.get("steps", []))
+    signalling = any(map(sends_a_signal, cases))
     if not talking and not signalling:
         return None
     problem = _from_the_suite(folder(), setting)
     if not problem and can_exec:  # It starts no provider, so a lost environment cannot lead to a real one.
-        problem = _through_exec(folder(), setting)
+        problem = _through_exec(folder(), setting, signalling)
     elif not problem:
         pairs = ((c, p) for case in talking for c in commands_of(case) - {"exec"} for p in providers_of(case))
         if pair := min((pair for pair in pairs if pair[1] in PROVIDERS), default=None):

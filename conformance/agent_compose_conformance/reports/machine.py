@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 
 from agent_compose_conformance.harness.sandbox import PROVIDERS
 from agent_compose_conformance.needs import COMMANDS
-from agent_compose_conformance.reports.wording import citation, describe_failure, note_on, printable
+from agent_compose_conformance.reports.outcomes import describe_failure, note_on
+from agent_compose_conformance.reports.scores import citation
+from agent_compose_conformance.reports.text import printable
 from agent_compose_conformance.runner import Outcome, Run, Status
 from agent_compose_conformance.specification import section_for
 

@@ -4,16 +4,9 @@ import html
 import shlex
 from pathlib import Path
 
-from agent_compose_conformance.reports.wording import (
-    ONLY_WORDING,
-    STALE_LISTING,
-    citation,
-    inputs_of,
-    note_on,
-    printable,
-    score,
-    summarize,
-)
+from agent_compose_conformance.reports.outcomes import ONLY_WORDING, STALE_LISTING, inputs_of, note_on
+from agent_compose_conformance.reports.scores import citation, score, summarize
+from agent_compose_conformance.reports.text import printable
 from agent_compose_conformance.runner import Outcome, Run, Status
 from agent_compose_conformance.specification import section_for
 

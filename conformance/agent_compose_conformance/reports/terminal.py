@@ -9,7 +9,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 
 from agent_compose_conformance.harness.preflight import SetupProblem
-from agent_compose_conformance.reports.wording import citation, describe_failure, note_on, printable, score, summarize
+from agent_compose_conformance.reports.outcomes import describe_failure, note_on
+from agent_compose_conformance.reports.scores import citation, score, summarize
+from agent_compose_conformance.reports.text import printable
 from agent_compose_conformance.runner import Outcome, Run
 
 
