@@ -11,12 +11,12 @@ import re
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 
-from agent_compose_runtime.providers import PROVIDERS
 from agent_compose_runtime.workflow.script import (
     AgentCall,
     Engine,
     Failed,
     Finished,
+    Idle,
     Log,
     ScriptError,
     WorkflowCall,
@@ -25,7 +25,6 @@ from agent_compose_runtime.workflow.script import (
 
 META = 'export const meta = { name: "test", description: "A test" };'
 GUARD_SECONDS = 120
-_IDLE = object()
 
 
 @dataclass
@@ -64,10 +63,7 @@ def marked_delay(call):
 
 
 def make_engine(deliver, *, provider="codex", model="", budget=None):
-    efforts = {name: provider.profile.efforts for name, provider in PROVIDERS.items()}
-    return Engine(
-        deliver, cwd="/workspace", default_provider=provider, default_model=model, efforts=efforts, budget_total=budget
-    )
+    return Engine(deliver, cwd="/workspace", default_provider=provider, default_model=model, budget_total=budget)
 
 
 def run_body(body, **options):
@@ -81,9 +77,9 @@ def run_source(source, *, args="null", files=None, delay=marked_delay, **setting
     engine.start(compile_script(source, "test.js"), args)
     now = spent = 0
     while True:
-        # Virtual time moves on once the script has done all it can. The engine's thread takes its work in order.
-        engine._interpreter._inbox.put(lambda: inbox.put(_IDLE))
-        while (message := inbox.get(timeout=GUARD_SECONDS)) is not _IDLE:
+        # Virtual time moves on once the script has done all it can.
+        engine.report_when_idle(0)
+        while not isinstance(message := inbox.get(timeout=GUARD_SECONDS), Idle):
             run.messages.append(message)
             if isinstance(message, Finished | Failed):
                 return run

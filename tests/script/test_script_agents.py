@@ -3,6 +3,8 @@
 import pytest
 from script_host import agent_rows, run_body
 
+from agent_compose_runtime import providers
+from agent_compose_runtime.contract.schemas import definition
 from agent_compose_runtime.workflow.script import ScriptWarning
 
 ID = "^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$"
@@ -163,3 +165,9 @@ def test_fan_outs_side_by_side_do_not_race_for_keys():
 def test_fan_outs_side_by_side_keep_keys_that_do_not_collide():
     run = run_body('return Promise.all(["l", "r"].map((key) => parallel([() => agent(key, { key })])))')
     assert run.keys == {"l": "root/parallel:0/key:l", "r": "root/parallel:0/key:r"}
+
+
+def test_every_provider_takes_every_effort():
+    """So `agent()` checks an effort without loading the providers. One that takes fewer needs a check there."""
+    taken = {provider.profile.efforts for provider in providers.PROVIDERS.values()}
+    assert taken == {tuple(definition("Effort")["enum"])}

@@ -84,6 +84,41 @@ def test_value_nesting(use, what):
         assert error.message == f"{what} is nested more than 128 levels deep"
 
 
+def nested(level):
+    return f"await null; let value = 1; for (let i = 0; i < args; i++) value = {level};"
+
+
+LEVELS = ["({ value })", "[value]", "({ __proto__: null, value })"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_nesting_of_a_logged_value(level):
+    body = nested(level) + "log(value); return 1"
+    assert run_body(body, args="5000").logs[0].count("]" if level == "[value]" else "}") == 5000
+    for depth in ("5001", "200000"):
+        assert run_body(body, args=depth).error.message == "the value of log() is nested more than 5000 levels deep"
+
+
+@pytest.mark.parametrize("level", [*LEVELS, "new Set([value])"])
+def test_console_leaves_out_a_value_that_is_too_deep(level):
+    run = run_body(nested(level) + 'console.log("a %o", value, value, "b"); return 1', args="200000")
+    note = "[this value is nested more than 5000 levels deep]"
+    assert (run.of(Console), run.result) == ([Console(f"a {note} {note} b")], 1)
+
+
+@pytest.mark.parametrize(
+    ("level", "use", "message"),
+    [
+        ("({ value })", 'agent("a", { provider: value })', "workflow agent provider is nested more than 5000"),
+        ("[value]", 'agent("a", { provider: value })', "workflow agent provider is nested more than 5000"),
+        ("new Set([value])", 'workflow("inner", value)', "nested workflow args is nested more than 128"),
+    ],
+)
+def test_other_ways_out_for_a_deep_value(level, use, message):
+    run = run_body(nested(level) + f"return {use}", args="200000", files={"inner": META + "return 1"})
+    assert run.error.message == f"{message} levels deep"
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -1,7 +1,6 @@
 """Giving a call what its role says, as far as its provider can take it."""
 
 import re
-from dataclasses import replace
 
 from agent_compose_runtime.context.roles import Role, RoleFiles
 from agent_compose_runtime.notices import Notice, Notify
@@ -23,7 +22,7 @@ class Casting:
     def cast(self, call: AgentCall) -> AgentCall:
         """Raises `UserError` if the role's file cannot be read: the agent must not run without its limits."""
         if self._settings.dialect == "claude-code" and call.names_model and not self._knows(call, call.model):
-            call = replace(call, model=self._settings.model, names_model=False)
+            call = call._replace(model=self._settings.model, names_model=False)
         name = call.agent_type
         if not name:
             return call
@@ -37,14 +36,14 @@ class Casting:
             known = ", ".join(sorted({*self._files.names, *_BUILT_IN}))
             text = f'there is no role "{name}", so its agents get no prompt from it and may write; roles: {known}'
             self._warn(Notice(text, logged=True))
-        return replace(call, read_only=True) if _BUILT_IN.get(name) else call
+        return call._replace(read_only=True) if _BUILT_IN.get(name) else call
 
     def _in_role(self, call: AgentCall, role: Role) -> AgentCall:
         if role.model and not call.names_model and self._knows(call, role.model):
-            call = replace(call, model=role.model)
+            call = call._replace(model=role.model)
         # Where the list itself is enforced, read-only would take away the MCP tools that it allows.
         keeps_own_list = PROVIDERS[call.provider].profile.takes_roles and role.names_mcp_tools
-        return replace(call, role=role, read_only=call.read_only or not (role.may_write or keeps_own_list))
+        return call._replace(role=role, read_only=call.read_only or not (role.may_write or keeps_own_list))
 
     def _knows(self, call: AgentCall, model: str) -> bool:
         if PROVIDERS[call.provider].profile.takes_roles or not re.fullmatch(_CLAUDE_MODEL, model):

@@ -16,7 +16,7 @@ from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.hashes import content_hash
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers import PROVIDERS, provider_named
+from agent_compose_runtime.providers import provider_named
 from agent_compose_runtime.workflow import script as messages
 from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.casting import Casting
@@ -108,7 +108,6 @@ class _Run:
             default_provider=provider_named(self._settings.provider).profile.name,
             default_acp_command=self._settings.acp_command,
             default_model=self._settings.model,
-            efforts={name: provider.profile.efforts for name, provider in PROVIDERS.items()},
             budget_total=self._scheduler.budget.total,
             dialect=self._settings.dialect,
             skips_waits=self._settings.dry_run,

@@ -1,7 +1,6 @@
 """Finding the answers that earlier runs have paid for."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -170,7 +169,7 @@ class ResumeCache:
 
 def _was_asked(record: AgentRecord, call: AgentCall, script_hashes: Iterable[str]) -> bool:
     if record.invocation_key != call.invocation_key:
-        call = replace(call, invocation_key=record.invocation_key)
+        call = call._replace(invocation_key=record.invocation_key)
     orders = (False, True) if call.hashed_schema_json else (False,)
     return any(
         record.input_hash == input_hash(call, script_hash, sort_schema=sort)

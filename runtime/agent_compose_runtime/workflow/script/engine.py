@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
 from agent_compose_contract.common.definitions import ScriptLocation
@@ -30,7 +30,6 @@ class Engine:
         cwd: str,
         default_provider: str,
         default_model: str,
-        efforts: Mapping[str, Sequence[str]],
         budget_total: float | None,
         dialect: Dialect = "agent-compose",
         skips_waits: bool = False,
@@ -43,7 +42,6 @@ class Engine:
                 "defaultProvider": default_provider,
                 "defaultAcpCommand": default_acp_command,
                 "defaultModel": default_model,
-                "providerEfforts": efforts,
                 "budgetTotal": budget_total,
                 "claudeCode": dialect == "claude-code",
             },

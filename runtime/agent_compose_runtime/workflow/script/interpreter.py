@@ -84,6 +84,7 @@ def _contract_settings() -> dict[str, object]:
         "idPattern": definition("Id")["pattern"],
         "maxAgents": limits.MAX_AGENTS,
         "maxDepth": MAX_DEPTH,
+        "maxShownDepth": limits.MAX_SHOWN_DEPTH,
     }
 
 

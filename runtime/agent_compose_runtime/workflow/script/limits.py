@@ -6,6 +6,8 @@ MAX_SCRIPT_BYTES = 2 * MIB
 #: QuickJS numbers a function's scopes in 16 bits, and past that it silently loses variables.
 MAX_BLOCKS = 40_000
 MAX_AGENTS = 1000
+#: For a value that is only logged or printed. Node's stack ends a little sooner.
+MAX_SHOWN_DEPTH = 5000
 MAX_MEMORY_BYTES = 512 * MIB
 #: CPU time before a script's first `await`. The original allows 1 s, on a much faster engine.
 MAX_START_SECONDS = 3

@@ -2,10 +2,14 @@
 
 import re
 import resource
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
 from agent_compose_runtime.workflow.script import limits
+
+#: Too short for the process to grow by an amount that matters. A resume wakes the script far more often.
+_FRESH_SECONDS = 0.005
 
 
 class _Resident(NamedTuple):
@@ -14,6 +18,7 @@ class _Resident(NamedTuple):
     #: Page faults: the one sign of which thread has taken memory.
     faults: int
     thread_faults: int
+    taken_at: float
 
 
 class MemoryWatch:
@@ -30,6 +35,8 @@ class MemoryWatch:
         self._reached_limit = False
 
     def on_wake(self) -> None:
+        if time.monotonic() - self._on_waking.taken_at < _FRESH_SECONDS:
+            return
         resident = self._on_waking = _resident()
         # Measuring the engine walks its heap, so it is done only after a change that matters.
         if abs(resident.now - self._when_measured.now) > limits.MAX_MEMORY_BYTES / 32:
@@ -37,6 +44,9 @@ class MemoryWatch:
 
     def on_rest(self) -> None:
         """A dropped job may be missed only much later."""
+        # This peak may be the parent process's, but it is never too low, and it is cheap. Some sandboxes give none.
+        if 0 < resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 < limits.MAX_MEMORY_BYTES / 2:
+            return
         before, after = self._on_waking, _resident()
         if after.peak > before.peak:
             # Some sandboxes count no faults.
@@ -64,4 +74,4 @@ def _resident() -> _Resident:
     faults, thread_faults = (
         resource.getrusage(who).ru_minflt for who in (resource.RUSAGE_SELF, resource.RUSAGE_THREAD)
     )
-    return _Resident(peak, now, faults, thread_faults)
+    return _Resident(peak, now, faults, thread_faults, time.monotonic())

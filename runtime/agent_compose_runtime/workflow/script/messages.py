@@ -1,9 +1,12 @@
-"""What a running script tells its host, in the order it happens."""
+"""What a running script tells its host, in the order it happens.
+
+The dataclasses are not frozen, since every run would pay a millisecond for each.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from agent_compose_contract.common.definitions import ScriptLocation
@@ -11,7 +14,7 @@ if TYPE_CHECKING:
     from agent_compose_runtime.workflow.script.compiler import Script
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Failure:
     """Why a script failed. Only an error made by the runtime has a `name`."""
 
@@ -21,7 +24,7 @@ class Failure:
     location: ScriptLocation | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Log:
     """A `log()` call, or the note that a branch or an item failed, and where."""
 
@@ -29,29 +32,28 @@ class Log:
     location: ScriptLocation | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Phase:
     """A `phase()` call; the title is trimmed, and may have been seen before."""
 
     title: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Console:
     """Text from `console`, without a final newline."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class ScriptWarning:
     """Something in the script that is probably a mistake, such as an unknown option."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class AgentCall:
+class AgentCall(NamedTuple):
     """A step that passed every check: `agent()`, or `shell()` with its command as `prompt`. Answer it with
     `resolve` or `reject`.
 
@@ -101,7 +103,7 @@ class AgentCall:
         return bool(self.after >> number & 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class WorkflowCall:
     """A `workflow()` call. Answer with `enter` or `reject`, in the order of the calls."""
 
@@ -110,7 +112,7 @@ class WorkflowCall:
     reference: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class WorkflowEntered:
     """A nested workflow starts. `args_json` is the text to hash; None is hashed as `null`."""
 
@@ -120,7 +122,7 @@ class WorkflowEntered:
     args_json: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class WorkflowLeft:
     """A nested workflow ended, with either a result or an error."""
 
@@ -129,21 +131,21 @@ class WorkflowLeft:
     error: Failure | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Idle:
     """The script has done all it could with what the host sent before `report_when_idle(token)`."""
 
     token: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Finished:
     """The script returned, and none of its calls is left unanswered."""
 
     result_json: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Failed:
     """The script failed. Its agents and nested workflows may still be open."""
 

@@ -5,7 +5,7 @@ import { runtimeError, text, withField } from "./errors.js";
 import { ask, post, run, settings, stringify } from "./host.js";
 import { claimKey, requireId } from "./keys.js";
 import { HostPromise, past } from "./order.js";
-import { sortedJson, toJson } from "./values.js";
+import { shownJson, sortedJson, toJson } from "./values.js";
 
 const warned = new Set();
 /** For each named thread, the provider and the worktree of its first turn. */
@@ -48,7 +48,7 @@ function admit(prompt, givenOptions) {
   const options = knownOptions(givenOptions, "agent", settings.optionNames);
   const provider = canonicalProvider(options.provider ?? settings.defaultProvider);
   if (settings.claudeCode && options.model === "inherit") options.model = undefined;
-  checkOptions(options, provider);
+  checkOptions(options);
   const acpCommand = acpCommandOf(options, provider);
   const { worktree, thread } = sharing(options, acpCommand || provider);
 
@@ -77,7 +77,7 @@ function admit(prompt, givenOptions) {
     retries: options.retries ?? null,
     // A function has no JSON; as null it is refused like any other schema that is no object.
     schema_json: schema ? (toJson(schema, "workflow agent schema") ?? "null") : null,
-    hashed_schema_json: sortedJson(schema) ?? null,
+    hashed_schema_json: sortedJson(schema, "workflow agent schema") ?? null,
     script_hash: realm.scriptHash,
   };
 }
@@ -113,17 +113,20 @@ function canonicalProvider(value) {
   const name = text(value).trim().toLowerCase();
   if (providers.includes(name)) return name;
   if (Object.hasOwn(providerAliases, name)) return providerAliases[name];
-  const problem = name === "" ? "provider is required" : `unsupported provider ${stringify(value)}`;
+  const problem = name === "" ? "provider is required" : `unsupported provider ${shownJson(value, "workflow agent provider")}`;
   throw runtimeError(`${problem}; expected one of: ${providers.join(", ")}`);
 }
 
-function checkOptions({ key, isolation, timeoutMs, effort, readOnly, retries }, provider) {
+function checkOptions({ key, isolation, timeoutMs, effort, readOnly, retries }) {
   if (key !== undefined) requireId(text(key), "agent key");
   if (isolation !== undefined && isolation !== settings.isolation) {
     throw runtimeError(`unsupported workflow agent isolation: ${text(isolation)}`);
   }
   checkTimeout(timeoutMs, "agent");
-  if (effort) checkEffort(effort, provider);
+  if (effort && !settings.efforts.includes(effort)) {
+    const expected = settings.efforts.join(", ");
+    throw runtimeError(`unsupported workflow agent effort: ${text(effort)}; expected one of: ${expected}`);
+  }
   if (readOnly !== undefined && typeof readOnly !== "boolean") {
     throw runtimeError("workflow agent readOnly must be true or false");
   }
@@ -170,18 +173,6 @@ function sharing(options, provider) {
     throw runtimeError(`the thread ${thread} began with ${threads.get(thread)}, and cannot go on with ${here}`);
   }
   return { worktree, thread };
-}
-
-function checkEffort(effort, provider) {
-  const taken = settings.providerEfforts[provider];
-  if (taken.length === 0) {
-    throw runtimeError(`workflow agent effort is not supported by ${provider} runner`);
-  }
-  if (!settings.efforts.includes(effort)) {
-    const expected = settings.efforts.join(", ");
-    throw runtimeError(`unsupported workflow agent effort: ${text(effort)}; expected one of: ${expected}`);
-  }
-  if (!taken.includes(effort)) throw runtimeError(`workflow agent effort ${effort} is not supported`);
 }
 
 /** The last part of the call's invocation key. Commands are counted apart, so that they move no agent's key. */

@@ -1,12 +1,13 @@
 // `console`. It prints nothing in the original, so no call of it may throw here.
 
 import { text } from "./errors.js";
-import { post, stringify } from "./host.js";
+import { post } from "./host.js";
+import { shownJson } from "./values.js";
 
 const PRINTING = "debug dir dirxml error group groupCollapsed info log table trace warn".split(" ");
 const SILENT = "clear count countReset groupEnd profile profileEnd time timeEnd timeLog timeStamp".split(" ");
 
-function readable(key, value) {
+function readable(value) {
   if (value instanceof Map || value instanceof Set) return [...value];
   if (value instanceof Promise) return "[Promise]";
   const hasNoJson = typeof value === "bigint" || value instanceof Error || value instanceof RegExp;
@@ -15,10 +16,10 @@ function readable(key, value) {
 
 function show(value) {
   try {
-    const shown = readable("", value);
-    return typeof shown === "object" ? (stringify(shown, readable) ?? text(shown)) : text(shown);
-  } catch {
-    return text(value);
+    const shown = readable(value);
+    return typeof shown === "object" ? (shownJson(shown, "this value", readable) ?? text(shown)) : text(shown);
+  } catch (error) {
+    return error?.tooDeep ? `[${error.message}]` : text(value);
   }
 }
 

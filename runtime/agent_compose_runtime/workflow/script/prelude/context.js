@@ -5,7 +5,7 @@
 
 import { thrown } from "./errors.js";
 import { chain, continueFrom, enqueue, HostPromise, made, methods, NativePromise, nativeThen } from "./order.js";
-import { observe, past, resolved, task, watch } from "./order.js";
+import { isObject, observe, past, resolved, task, watch } from "./order.js";
 
 const nativeResolve = Promise.resolve;
 
@@ -43,8 +43,6 @@ function restoreOnSettling(promise) {
   const restore = restorer();
   observe(promise, restore, restore);
 }
-
-const isObject = (value) => (typeof value === "object" && value !== null) || typeof value === "function";
 
 /** For a value that is about to resolve a promise: the job that calls its `then` must have this context. */
 function give(value) {

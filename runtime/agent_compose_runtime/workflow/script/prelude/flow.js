@@ -4,13 +4,17 @@ import { attempt, current, settleAfter } from "./context.js";
 import { failure, runtimeError, text } from "./errors.js";
 import { post, settings } from "./host.js";
 import { openBranch } from "./keys.js";
-import { HostPromise, rethrow, watch } from "./order.js";
+import { HostPromise, watch } from "./order.js";
 import { sortedJson } from "./values.js";
 
 const isFunction = (value) => typeof value === "function";
 
+function rethrow(error) {
+  throw error;
+}
+
 export function log(value) {
-  post("log", { message: typeof value === "string" ? value : (sortedJson(value) ?? text(value)) });
+  post("log", { message: typeof value === "string" ? value : (sortedJson(value, "the value of log()") ?? text(value)) });
 }
 
 export function phase(title, body) {

@@ -103,7 +103,7 @@ const commands = {
     const name = `workflow:${parent.workflows++}:${script.title}`;
     let argsJson = null;
     try {
-      if (toJson(args, "nested workflow args") !== undefined) argsJson = sortedJson(args);
+      if (toJson(args, "nested workflow args") !== undefined) argsJson = sortedJson(args, "nested workflow args");
     } catch (error) {
       reject(error);
       return false;

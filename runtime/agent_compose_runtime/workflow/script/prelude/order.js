@@ -44,40 +44,64 @@ export function answered(steps, number) {
 
 /** Watches a promise that was made just now. `joined` gives more steps that its outcome rests on. */
 export function watch(promise, joined) {
-  // A reaction on a promise of the script's own subclass would run its constructor.
-  const kind = Object.getPrototypeOf(promise);
-  if ((kind !== NativePromise.prototype && kind !== HostPromise.prototype) || settledIn.has(promise)) return promise;
-  const note = (isFulfilled) => () => settledIn.set(promise, cause | (joined?.(isFulfilled) ?? 0n));
-  settledIn.set(promise, 0n);
-  nativeThen.call(promise, note(true), note(false));
+  if (beginWatch(promise)) noteOnSettling(promise, joined);
   return promise;
 }
 
-/** The engine's `then`, with callbacks that run in the right past. */
-export function observe(promise, onValue, onError) {
-  const own = past | cause;
-  let settlesLater = false;
-  const inOrder = (callback) => (outcome) => {
-    // Nothing says when an unwatched promise settled, if it did so already. Any answer may have led to it.
-    if (!settledIn.has(promise)) settledIn.set(promise, settlesLater ? cause : allAnswered);
-    continueFrom(own | cause | settledIn.get(promise));
-    return callback(outcome);
-  };
-  const next = nativeThen.call(promise, inOrder(onValue), inOrder(onError));
-  if (!settledIn.has(promise)) enqueue(() => (settlesLater = true));
+function beginWatch(promise) {
+  // A reaction on a promise of the script's own subclass would run its constructor.
+  const kind = Object.getPrototypeOf(promise);
+  if ((kind !== NativePromise.prototype && kind !== HostPromise.prototype) || settledIn.has(promise)) return false;
+  settledIn.set(promise, 0n);
+  return true;
+}
+
+function noteOnSettling(promise, joined) {
+  if (joined) {
+    const note = (isFulfilled) => () => settledIn.set(promise, cause | joined(isFulfilled));
+    nativeThen.call(promise, note(true), note(false));
+  } else {
+    const note = () => settledIn.set(promise, cause);
+    nativeThen.call(promise, note, note);
+  }
+}
+
+/** The engine's `then`, with callbacks that run in the right past. `isChained` has its result watched. */
+export function observe(promise, onValue, onError, isChained = false) {
+  const reaction = { promise, onValue, onError, own: past | cause, settlesLater: false, watched: null };
+  const next = nativeThen.call(
+    promise,
+    (value) => react(reaction, true, value),
+    (error) => react(reaction, false, error),
+  );
+  if (!settledIn.has(promise)) enqueue(() => (reaction.settlesLater = true));
+  if (isChained && beginWatch(next)) reaction.watched = next;
   return next;
 }
 
-const same = (value) => value;
-
-export function rethrow(error) {
-  throw error;
+function react(reaction, isFulfilled, outcome) {
+  const { promise, watched } = reaction;
+  // Nothing says when an unwatched promise settled, if it did so already. Any answer may have led to it.
+  if (!settledIn.has(promise)) settledIn.set(promise, reaction.settlesLater ? cause : allAnswered);
+  continueFrom(reaction.own | cause | settledIn.get(promise));
+  const callback = isFulfilled ? reaction.onValue : reaction.onError;
+  let value;
+  try {
+    if (typeof callback !== "function" && !isFulfilled) throw outcome;
+    value = typeof callback === "function" ? callback(outcome) : outcome;
+    return value;
+  } finally {
+    // It settles now, unless it gets a thenable. A reaction from its start would cost each waiting agent memory.
+    if (watched && isObject(value)) noteOnSettling(watched);
+    else if (watched) settledIn.set(watched, nextCause);
+  }
 }
+
+export const isObject = (value) => (typeof value === "object" && value !== null) || typeof value === "function";
 
 /** `observe`, for a promise that may be waited for in its turn. */
 export function chain(promise, onValue, onError) {
-  const orElse = (callback, fallback) => (typeof callback === "function" ? callback : fallback);
-  return watch(observe(promise, orElse(onValue, same), orElse(onError, rethrow)));
+  return observe(promise, onValue, onError, true);
 }
 
 /** For the result of `Promise.resolve(value)`, which is `value` itself or a new promise. */
