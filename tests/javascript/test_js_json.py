@@ -83,6 +83,34 @@ def test_powers_of_two_are_written_as_v8_writes_them():
     assert js_json.dumps([2.0**-24, 2.0**89]) == "[5.960464477539063e-8,6.189700196426902e+26]"
 
 
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        (1.0, "1"),
+        (-0.0, "0"),
+        (1e-05, "0.00001"),
+        (1.5e-07, "1.5e-7"),
+        (1e16, "10000000000000000"),
+        (math.nan, "null"),
+        (-math.inf, "null"),
+        (2**53 + 1, "9007199254740992"),
+        (0.05, "0.05"),
+        (-10.0, "-10"),
+    ],
+)
+def test_a_number_is_written_alike_wherever_it_stands(number, text):
+    written = [js_json.dumps(value) for value in ([number], ["a", number], {"a": number})]
+    assert written == [f"[{text}]", f'["a",{text}]', f'{{"a":{text}}}']
+
+
+def test_pieces_make_up_the_whole_and_cut_no_word():
+    fields = {"text": "__AGENT_RESULT__\ud83d\ude00\n" * 20_000, "7": [1.0], "empty": ""}
+    pieces = list(js_json.pieces(fields))
+    assert "".join(pieces) == js_json.dumps(fields)
+    assert sum(piece.count("__AGENT_RESULT__") for piece in pieces) == 20_000
+    assert max(map(len, pieces)) < 100_000
+
+
 def test_halves_from_two_deltas_are_one_character():
     assert js_json.dumps(chr(0xD83D) + chr(0xDE00) + chr(0xD83D)) == '"😀\\ud83d"'
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_compose_contract.host.mcp_config import LocalServer, McpValue
+from agent_compose_runtime.context.mcp import Server
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.process.environment import inherited_environment, overridden
 from agent_compose_runtime.providers.answer_tool import TOOL, answer_server
@@ -16,7 +16,7 @@ from support.readers import Reading, Surroundings, plan
 from support.turns import answer, failure
 
 SCHEMA = {"type": "object", "description": "Caf\u00e9, $HOME and {env:HOME}"}
-SERVERS = {"near": LocalServer(type="local", command="serve", env={"KEY": McpValue(value="!a$b${C}")})}
+SERVERS = {"near": Server("local", command="serve", env={"KEY": "!a$b${C}"})}
 
 
 def test_the_docs_have_todays_table_of_abilities():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent_compose_contract.host.mcp_config import LocalServer, RemoteServer
+from agent_compose_runtime.context.mcp import Server
 from agent_compose_runtime.process.supervisor import Exit
 from agent_compose_runtime.providers.acp.session import PING
 from agent_compose_runtime.providers.answer_tool import SERVER
@@ -103,7 +103,7 @@ def test_updates_become_neutral_events_and_the_answer_follows_the_last_tool():
         agent.say(text, messageId=message)
 
     assert agent.end() == Answered("One file.\n\nBye.", "end_turn")
-    assert agent.attempt.transcript == "Looking.\n[tool:execute]\na.txt\nOne file.\n\nBye."
+    assert "".join(agent.attempt.transcript) == "Looking.\n[tool:execute]\na.txt\nOne file.\n\nBye."
     thought, plan, call, result = agent.heard.of_kind("reasoning_delta", "todo", "tool_call", "tool_result")
     assert (thought["text"], plan["items"]) == ("Hm", [{"text": "Look", "completed": True}])
     assert (call["toolKind"], call["command"], result["ok"], result["output"]) == ("execute", "ls", True, "a.txt")
@@ -117,7 +117,7 @@ def test_history_is_not_this_turns_text_even_after_the_reply_to_load():
     agent.say("Older.")
     agent.reply(error={"code": -32601})
     agent.say("New.")
-    assert (agent.end().text, agent.attempt.transcript, agent.attempt.thread_id) == ("New.", "New.", "s")
+    assert (agent.end().text, "".join(agent.attempt.transcript), agent.attempt.thread_id) == ("New.", "New.", "s")
 
 
 def test_resuming_goes_before_loading():
@@ -134,11 +134,10 @@ def test_an_agent_that_cannot_load_leaves_no_thread():
 
 
 def test_servers_are_passed_where_the_agent_takes_their_transport():
-    values = {"K": {"value": "v"}}
     servers = {
-        "l": LocalServer.model_validate({"type": "local", "command": "run", "env": values}),
-        "h": RemoteServer.model_validate({"type": "remote", "url": "u", "headers": values}),
-        "s": RemoteServer.model_validate({"type": "remote", "url": "u", "transport": "sse"}),
+        "l": Server("local", "run", env={"K": "v"}),
+        "h": Server("remote", url="u", headers={"K": "v"}),
+        "s": Server("remote", url="u", transport="sse"),
     }
     agent, pairs = Agent({"mcpCapabilities": {"http": True}}, mcp_servers=servers), [{"name": "K", "value": "v"}]
     assert agent.got[-1]["params"]["mcpServers"] == [
@@ -197,7 +196,7 @@ def test_blank_lines_around_the_last_tools_are_no_answer():
 
 
 def test_a_read_only_agent_gets_no_server_but_ours():
-    hosts = {"files": LocalServer(type="local", command="serve")}
+    hosts = {"files": Server("local", command="serve")}
     launch = plan("acp", read_only=True, schema={}, mcp_servers=hosts)
     agent = Agent(read_only=True, mcp_servers=hosts | launch.own_servers)
     assert [server["name"] for server in agent.got[-1]["params"]["mcpServers"]] == [SERVER]

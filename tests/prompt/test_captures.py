@@ -111,7 +111,7 @@ def read_in_pieces(name, cuts):
         for start, end in pairwise(places):
             feed(data[start:end])
     attempt = reader.finish(Exit(recorded.exit_code or 0, cancelled=False, overstayed=False))
-    return "".join(heard.transcript), heard.events, attempt
+    return "".join(heard.transcript), heard.events, attempt._replace(transcript="".join(attempt.transcript))
 
 
 @pytest.mark.parametrize("name", ALL)

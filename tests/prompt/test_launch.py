@@ -1,6 +1,7 @@
 """What reaches each provider's CLI."""
 
 import json
+import sys
 import tomllib
 
 import pytest
@@ -145,3 +146,23 @@ def test_codex_usage_counts_this_turn_and_not_the_whole_thread(sandbox):
     sandbox.plan(turn(100), turn(300))
     sandbox.prompt()
     assert sandbox.prompt().result["usage"] == {"inputTokens": 200, "outputTokens": 20, "cachedInputTokens": 100}
+
+
+# Tells what was loaded when the provider was started.
+WATCHED = """
+import sys
+def watch(event, details):
+    if event == "subprocess.Popen" and details[0] != "/bin/sh":
+        print("pydantic" in sys.modules, file=open("loaded", "w"), flush=True)
+sys.addaudithook(watch)
+import agent_compose_runtime.__main__
+"""
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_a_resumed_provider_starts_before_the_models_load(sandbox, provider):
+    sandbox.write(IDENTITY, "You are terse.")
+    launched(sandbox, provider)
+    running = sandbox.start_prompt(provider, "Hi", "--thread=continue", command=[sys.executable, "-c", WATCHED])
+    assert running.finish().result["threadId"] == "t1"
+    assert (sandbox.root / "loaded").read_text() == "False\n"

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from agent_compose_contract.host.mcp_config import LocalServer
-from agent_compose_runtime.context.mcp import hide_secrets
+from agent_compose_runtime.context.mcp import Server, hide_secrets
 from agent_compose_runtime.javascript import jsonc
 from support.turns import answer, failure
 
@@ -51,8 +50,7 @@ def test_secrets_stay_out_of_messages(sandbox, provider):
 
 
 def test_a_secret_that_holds_another_is_hidden_whole():
-    values = {name: {"value": value, "secret": True} for name, value in (("USER", "alice"), ("URL", "alice:hunter2"))}
-    server = LocalServer(type="local", command="serve", env=values)
+    server = Server("local", "serve", secrets=["alice", "alice:hunter2"])
     assert hide_secrets("refused alice:hunter2", [server]) == "refused [secret]"
 
 

@@ -48,3 +48,19 @@ def test_another_choice_is_refused(sandbox):
     error = sandbox.prompt("codex", "Hi", "--thread=old").error
     assert error.endswith("thread should be 'new' or 'continue'")
     assert sandbox.calls == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "is_resumed", "ending"),
+    [
+        ({"threadId": 7}, False, "threadId should be a valid string; started a new thread"),
+        ({"threadStatus": ["refused"]}, False, "should be 'unanswered' or 'refused'; started a new thread"),
+        ({"threadUsage": {}}, True, "threadUsage.inputTokens is required; the usage of its next turn is unknown"),
+    ],
+)
+def test_damaged_resume_state_is_named_and_costs_only_what_it_must(sandbox, damage, is_resumed, ending):
+    sandbox.write(GEMINI_STATE, {"threadId": "t1"} | damage)
+    sandbox.plan(answer("gemini"))
+    [warning] = sandbox.prompt("gemini", "Hi", "--thread=continue").warnings
+    assert warning.endswith(ending)
+    assert any("resume" in word for word in sandbox.calls[-1]["argv"]) == is_resumed

@@ -123,7 +123,7 @@ class SimulatedProvider:
         self._tick()
         if not fails:
             self._write(request, name, answer)
-        return Attempt(Failed("it broke") if fails else Answered(answer), False, session, "", "", None, None)
+        return Attempt(Failed("it broke") if fails else Answered(answer), False, session, [], "", None, None)
 
     def _write(self, request, name, text):
         if not request.read_only:

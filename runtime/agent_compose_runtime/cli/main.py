@@ -7,10 +7,11 @@ from contextlib import ExitStack
 from importlib import import_module
 from typing import NoReturn
 
+from agent_compose_runtime.cli.arguments import checked_arguments, plain_arguments
 from agent_compose_runtime.cli.parser import HelpRequest, Invocation, parse
 from agent_compose_runtime.cli.start_up import quick_imports
 from agent_compose_runtime.cli.streams import note, stderr, stdout
-from agent_compose_runtime.contract.schemas import check_id, load_schema, variable_name
+from agent_compose_runtime.contract.schemas import check_id
 from agent_compose_runtime.errors import describe, reason
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.environment import inherited_environment
@@ -64,20 +65,13 @@ def _run_command(arguments: Sequence[str], until_exit: ExitStack) -> int:
 
 
 def _dispatch(invocation: Invocation, cancellation: Cancellation) -> int:
-    schema = load_schema(invocation.schema_name)
     name = invocation.schema_name.removeprefix("cli/").replace("-", "_")
     if isinstance(run_id := invocation.values.get("runId"), str):
         check_id(run_id, "runId")
     # Imported here, so that signals are handled first and a command loads only what it uses.
     with quick_imports():
-        from agent_compose_runtime.contract.models import read_model
-
-        model = getattr(import_module(f"agent_compose_contract.cli.{name}"), schema["title"])
         command = import_module(f"agent_compose_runtime.cli.commands.{name}")
-    values = invocation.values
-    args = read_model(model, values, f"invalid option for '{schema['x-command']}'")
-    for field, value in invocation.from_variables.items():
-        values = values | {field: value}
-        args = read_model(model, values, f"invalid {variable_name(field)}")
+        # `prompt` starts its provider before any model is loaded.
+        args = plain_arguments(invocation) if name == "prompt" else checked_arguments(invocation)
     code: int = command.run(args, inherited_environment(os.environ), cancellation)
     return code

@@ -2,7 +2,7 @@
 
 import argparse
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from agent_compose_contract import CONTRACT_VERSION
@@ -80,7 +80,8 @@ def default_text(field: Schema) -> str:
     return "on" if field["default"] is True else str(field["default"])
 
 
-def build_parser() -> Parser:
+def build_parser(words: Collection[str] | None = None) -> Parser:
+    """Given the `words` of a command line, it leaves out the arguments of the commands that those do not name."""
     root = Parser(prog=PROGRAM, description=DESCRIPTION)
     root.add_argument("--version", action="version", version=VERSION_LINE)
     for schema_name in schema_names("cli"):
@@ -91,7 +92,7 @@ def build_parser() -> Parser:
             parent = parent.commands.get(group) or parent.add_command(group, GROUP_DESCRIPTIONS[group])
         command = parent.add_command(name, schema["description"])
         command.schema_name = schema_name
-        for field_name, field in schema["properties"].items():
+        for field_name, field in schema["properties"].items() if words is None or name in words else ():
             _add_argument(command, field_name, field, required=field_name in schema.get("required", ()))
     root.add_command("help", "Show help for a command.").add_argument("command", nargs="*")
     return root
@@ -123,7 +124,7 @@ def _add_argument(command: Parser, name: str, field: Schema, *, required: bool) 
 
 def parse(arguments: Sequence[str]) -> Invocation:
     """Raises `UserError` for a usage error, and `HelpRequest` where there is only text to show."""
-    command, rest = _find_command(build_parser(), list(arguments))
+    command, rest = _find_command(build_parser(arguments), list(arguments))
     schema = load_schema(command.schema_name)
     fields = schema["properties"]
     values = {name: _typed(value, fields[name]) for name, value in _parse_command(command, schema, rest).items()}

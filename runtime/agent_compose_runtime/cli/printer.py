@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from agent_compose_runtime.cli.streams import WORKFLOW_EVENT, marked, note, stderr, warn
-from agent_compose_runtime.contract.models import to_json
+from agent_compose_runtime.javascript import js_json
 
 if TYPE_CHECKING:
     from agent_compose_contract.events.agent_event import AgentEvent
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class Printer:
     def on_workflow_event(self, event: WorkflowEvent) -> None:
-        stderr.write_lines(marked(WORKFLOW_EVENT, to_json(event)))
+        stderr.write_lines(marked(WORKFLOW_EVENT, js_json.dumps(event.model_dump())))
 
     def on_agent_event(self, agent_id: str | None, event: AgentEvent) -> None:
         """stderr has the transcript instead."""

@@ -5,11 +5,14 @@ import re
 import threading
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import chain
 
 from agent_compose_runtime.cli.outlet import Outlet
 from agent_compose_runtime.contract.schemas import constant
 from agent_compose_runtime.files.writing import write_all
+from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import to_utf8
 from agent_compose_runtime.notices import Notice
 
@@ -48,6 +51,17 @@ class Channel(ABC):
 
     def write(self, text: str) -> None:
         self.write_bytes(to_utf8(text))
+
+    def write_pieces(self, pieces: Iterable[str]) -> None:
+        """With nothing in between, and in one write unless they are long."""
+        with self._lock:
+            held = b""
+            for piece in pieces:
+                if len(held) > _LEAD_BYTES:
+                    self.write_bytes(held)
+                    held = b""
+                held += to_utf8(piece)
+            self.write_bytes(held)
 
     def write_lines(self, text: str) -> None:
         """Write `text` from the start of a line to the end of one, with nothing in between."""
@@ -133,11 +147,22 @@ stdout = ResultChannel(1, stderr)
 
 def marked(marker: str, json_text: str) -> str:
     """A marked line. Hosts cut at the last marker on a line, so none may stand inside the JSON."""
+    return f"{marker}{_without_markers(json_text)}\n"
+
+
+def write_result(marker: str, fields: Mapping[str, object]) -> None:
+    """The marked line of a result that may be huge, which is never held whole a second time."""
+    stdout.write_pieces(chain([marker], map(_without_markers, js_json.pieces(fields)), ["\n"]))
+
+
+def _without_markers(json_text: str) -> str:
+    if "__" not in json_text:
+        return json_text
     for inner in _MARKERS:
         # The end of one marker can be the start of the next.
         while inner in json_text:
             json_text = json_text.replace(inner, "\\u005f" + inner[1:])
-    return f"{marker}{json_text}\n"
+    return json_text
 
 
 def note(text: str) -> None:

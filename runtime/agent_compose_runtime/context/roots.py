@@ -1,16 +1,20 @@
 """The folders of a sandbox."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from agent_compose_contract.host.system_context import SystemContext
-from agent_compose_runtime.contract.schemas import PROGRAM
+from agent_compose_runtime.contract.schemas import PROGRAM, constants
 from agent_compose_runtime.process.environment import first_set
 
+if TYPE_CHECKING:
+    from agent_compose_contract.host.system_context import SystemContext
+
 #: The constants of the host/guest contract.
-HOST = SystemContext.model_construct()
+HOST = cast("SystemContext", constants("host/system-context"))
 
 WORKSPACE_VARIABLES = ("WORKSPACE", "AGENT_COMPOSE_WORKSPACE")
 

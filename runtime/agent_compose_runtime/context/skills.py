@@ -1,17 +1,22 @@
 """The skills that `--skill` enables."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from agent_compose_contract.host.skill import Skill
 from agent_compose_runtime.context.front_matter import read_front_matter
 from agent_compose_runtime.context.roots import HOST, absolute
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.reading import UnreadableFileError, read_text
 from agent_compose_runtime.javascript.js_text import trim, utf16_length, utf16_prefix, well_formed
 from agent_compose_runtime.notices import Notice, Notify
+
+if TYPE_CHECKING:
+    from agent_compose_contract.host.skill import Skill
 
 _BLOCK_HEADER = r"\A[>|][0-9+-]{0,2}(?:[ \t]+#.*)?[ \t]*(?:\n|\Z)"
 #: One quoted text, and not `"this" or "that"`.
@@ -59,6 +64,8 @@ def _skill_line(home: Path, name: str, notify: Notify) -> str:
 
 def parse_skill(text: str) -> Skill | None:
     """The front matter of a `SKILL.md`, with each value on one line; None unless it has both fields."""
+    from agent_compose_contract.host.skill import Skill
+
     written, parsed, _ = read_front_matter(text, ("name", "description"))
     name, description = (_value(written.get(key, ""), parsed.get(key)) for key in ("name", "description"))
     return Skill(name=name, description=description) if name and description else None

@@ -1,6 +1,5 @@
 """Between JSON values and the generated models."""
 
-from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import TypeVar
 
@@ -48,16 +47,6 @@ def given(value: Value | MISSING) -> Value | None:
 
 def or_absent(value: Value | None) -> Value | MISSING:
     return MISSING if value is None else value
-
-
-def without_nulls(value: object) -> object:
-    """An object without its null fields, which is how a Go host writes the ones that it did not set."""
-    return {key: item for key, item in value.items() if item is not None} if isinstance(value, dict) else value
-
-
-def filled_fields(fields: Mapping[str, object]) -> list[str]:
-    """The names of the fields that say something. Hosts write an empty value for what they did not set."""
-    return [name for name, value in fields.items() if value not in (None, "", [], {})]
 
 
 def timestamp() -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 from agent_compose_contract import SCHEMA_DIR
@@ -43,9 +44,19 @@ def constant(name: str, field: str) -> str:
     return text
 
 
+def constants(name: str) -> SimpleNamespace:
+    """All the constants of a schema, by the names that its model gives them."""
+    fields = load_schema(name)["properties"]
+    return SimpleNamespace(**{_words(field, "_"): rule["const"] for field, rule in fields.items()})
+
+
+def _words(field: str, separator: str) -> str:
+    return re.sub("[A-Z]", lambda capital: separator + capital[0].lower(), field)
+
+
 def flag_name(field: str) -> str:
     """The flag for a field of a CLI schema."""
-    return "--" + re.sub("[A-Z]", lambda capital: "-" + capital[0].lower(), field)
+    return "--" + _words(field, "-")
 
 
 def negated_flag_name(field: str) -> str:

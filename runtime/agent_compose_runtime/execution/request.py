@@ -9,7 +9,8 @@ from pydantic import MISSING
 
 from agent_compose_contract.host.exec_request import ProgramRequest, ShellRequest
 from agent_compose_runtime.context.roots import WORKSPACE_VARIABLES, absolute, runtime_root
-from agent_compose_runtime.contract.models import filled_fields, given, read_model
+from agent_compose_runtime.contract.host_values import filled_fields
+from agent_compose_runtime.contract.models import given, read_model
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import to_number, well_formed

@@ -6,6 +6,7 @@ Python's own writer differs in numbers, key order and lone surrogates, and each 
 import json
 import math
 import re
+from collections.abc import Iterator, Mapping
 from json.encoder import encode_basestring as _quoted
 from typing import Any
 
@@ -14,6 +15,7 @@ from agent_compose_runtime.javascript.js_text import number_text, utf16_units
 #: How deep a user's value may nest. Everything that walks one is recursive.
 MAX_DEPTH = 128
 
+_PIECE_LENGTH = 2**16
 _MAX_EXACT_INTEGER = 2**53
 #: Below it, Python writes an exponent.
 _MIN_PLAIN_FRACTION = 1e-4
@@ -56,7 +58,7 @@ def loads(text: str, max_depth: int = MAX_DEPTH) -> Any:
         raise JsonError(f"{cause} at line {error.lineno}, column {error.colno}") from None
     except RecursionError:
         raise JsonError(too_deep) from None
-    if text.count("[") + text.count("{") > max_depth and _depth(value) > max_depth:
+    if len(text) > 2 * max_depth and _depth(value) > max_depth:
         raise JsonError(too_deep)
     return value
 
@@ -90,6 +92,29 @@ def dumps(value: object, *, indent: bool = False, sort_keys: bool = False) -> st
     else:
         text = _text(value, "\n" if indent else "", sort_keys)
     return text if text.isascii() else _SURROGATES.sub(_escape_lone_surrogates, text)
+
+
+def pieces(fields: Mapping[str, object]) -> Iterator[str]:
+    """An object's compact JSON, in order. A long text is cut only before a line break, so that no word is."""
+    yield "{"
+    for number, key in enumerate(_ordered_keys(fields, sort_keys=False)):
+        yield f"{',' if number else ''}{dumps(key)}:"
+        if isinstance(value := fields[key], str):
+            yield from _pieces_of_text(value)
+        else:
+            yield dumps(value)
+    yield "}"
+
+
+def _pieces_of_text(text: str) -> Iterator[str]:
+    yield '"'
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE_LENGTH)
+        end = len(text) if end < 0 else end
+        yield dumps(text[start:end])[1:-1]
+        start = end
+    yield '"'
 
 
 def _is_written_alike(value: object, sort_keys: bool) -> bool:
@@ -142,7 +167,7 @@ def _scalar(value: object) -> str:
     raise TypeError(f"{type(value).__name__} is not a JSON value")
 
 
-def _ordered_keys(mapping: dict[str, object], sort_keys: bool) -> list[str]:
+def _ordered_keys(mapping: Mapping[str, object], sort_keys: bool) -> list[str]:
     keys = sorted(mapping, key=utf16_units) if sort_keys else list(mapping)
     if indexes := {key for key in filter(str.isdigit, keys) if _is_array_index(key)}:
         return sorted(indexes, key=int) + [key for key in keys if key not in indexes]

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, Protocol, TypeVar
 
 from agent_compose_runtime.errors import UserError, reason
 from agent_compose_runtime.files.unique import unique_token
@@ -49,18 +49,40 @@ class Launch(NamedTuple):
     #: For a child that stops its own children: it gets the stop signal alone, this long before all the rest.
     wind_up_seconds: float = 0.0
     passed_descriptors: Sequence[int] = ()
+    #: Its stdin stays open, and the follower says what to write there.
+    holds_dialogue: bool = False
+
+
+class Follower(Protocol):
+    """Gets the child's output. While a callback blocks, the child is not read, and so is slowed down."""
+
+    @property
+    def on_stdout(self) -> Callable[[bytes], object]: ...
+
+    @property
+    def on_stderr(self) -> Callable[[bytes], object]: ...
+
+    def exit_grace(self) -> float | None:
+        """Once the child has said all that it will: how long it may take to exit. Until then, None."""
+
+    def next_input(self, stopping: bool, /) -> bytes | None:
+        """For a dialogue: what to write to stdin next, which may be nothing yet, or None to close it."""
+
+
+AnyFollower = TypeVar("AnyFollower", bound=Follower)
 
 
 class Listener(NamedTuple):
-    """Gets the child's output. While a callback blocks, the child is not read, and so is slowed down."""
+    """A follower that only takes the output."""
 
     on_stdout: Callable[[bytes], object]
     on_stderr: Callable[[bytes], object]
-    #: Once the child has said all that it will: how long it may take to exit. Until then, None.
-    exit_grace: Callable[[], float | None] = lambda: None
-    #: For a dialogue: what to write to stdin next, which may be nothing yet, or None to close it. It is told whether a
-    #: stop has been asked for.
-    next_input: Callable[[bool], bytes | None] | None = None
+
+    def exit_grace(self) -> None:
+        return None
+
+    def next_input(self, _stopping: bool, /) -> None:
+        return None
 
 
 class Exit(NamedTuple):
@@ -75,9 +97,16 @@ class Exit(NamedTuple):
 
 def supervise(launch: Launch, listener: Listener, cancellation: Cancellation) -> Exit:
     """Run a child to its end. After a cancellation or an error, nothing that it started is left."""
+    return follow(launch, lambda: listener, cancellation)[0]
+
+
+def follow(
+    launch: Launch, make_follower: Callable[[], AnyFollower], cancellation: Cancellation
+) -> tuple[Exit, AnyFollower]:
+    """As `supervise`. The follower is made while the child starts up, since that may take time."""
     tag = unique_token()
     with WATCHDOG.guarding(tag=tag):
-        return _Child(launch, listener, tag).run(cancellation)
+        return _Child(launch, tag).run(make_follower, cancellation)
 
 
 def capture(launch: Launch, cancellation: Cancellation) -> tuple[Exit, bytes, bytes]:
@@ -87,10 +116,10 @@ def capture(launch: Launch, cancellation: Cancellation) -> tuple[Exit, bytes, by
 
 
 class _Child:
-    def __init__(self, launch: Launch, listener: Listener, tag: str) -> None:
-        self._launch, self._listener = launch, listener
-        self._tag = tag
-        self._process = _spawn(launch, self._tag, piped=bool(launch.stdin or listener.next_input))
+    def __init__(self, launch: Launch, tag: str) -> None:
+        self._launch, self._tag = launch, tag
+        self._follower: Follower | None = None
+        self._process = _spawn(launch, tag)
         self._unsent = memoryview(launch.stdin)
         self._input_closed, self._exited = threading.Event(), threading.Event()
         self._stopper: threading.Thread | None = None
@@ -101,8 +130,6 @@ class _Child:
 
         self._poll = select.poll()
         self._readers: dict[int, Callable[[bytes], object]] = {}
-        for pipe, callback in ((self._process.stdout, listener.on_stdout), (self._process.stderr, listener.on_stderr)):
-            self._readers[self._watch(pipe, select.POLLIN)] = callback
         self._chunk_bytes = _PIPE_CAPACITY // 4 if launch.large_stdout_pipe else _CHUNK_BYTES
         if launch.large_stdout_pipe and self._process.stdout:
             with suppress(AttributeError, OSError):
@@ -122,9 +149,12 @@ class _Child:
         self._poll.register(pipe, event)
         return pipe.fileno()
 
-    def run(self, cancellation: Cancellation) -> Exit:
+    def run(self, make_follower: Callable[[], AnyFollower], cancellation: Cancellation) -> tuple[Exit, AnyFollower]:
         try:
             with WATCHDOG.guarding(tag=self._tag, pid=self._process.pid), cancellation.calling(self._stop):
+                self._follower = follower = make_follower()
+                self._readers[self._watch(self._process.stdout, select.POLLIN)] = follower.on_stdout
+                self._readers[self._watch(self._process.stderr, select.POLLIN)] = follower.on_stderr
                 while not self._is_over():
                     self._pump()
                 self._drain()
@@ -135,12 +165,15 @@ class _Child:
             raise
         finally:
             self._release()
-        return Exit(self._process.returncode, self._stopper is not None, self._overstayed, self._was_running)
+        return Exit(self._process.returncode, self._stopper is not None, self._overstayed, self._was_running), follower
+
+    def _exit_grace(self) -> float | None:
+        return None if self._follower is None else self._follower.exit_grace()
 
     def _stop(self) -> None:
         # On a thread of its own, so that it works while a callback blocks on a stalled reader.
         if self._stopper is None:
-            self._overstayed = self._listener.exit_grace() is not None
+            self._overstayed = self._exit_grace() is not None
             stopper = threading.Thread(target=self._end_tree, args=(time.monotonic(),))
             stopper.start()
             self._stopper = stopper
@@ -149,7 +182,7 @@ class _Child:
         from agent_compose_runtime.process.tree import end_tree
 
         deadline = asked_at + self._launch.stop_seconds
-        if self._listener.next_input:
+        if self._launch.holds_dialogue:
             self._input_closed.wait(_WIND_UP_SECONDS)
             deadline += _WIND_UP_SECONDS
         if self._launch.wind_up_seconds:
@@ -178,12 +211,12 @@ class _Child:
         return not self._launch.wait_for_pipes and now > self._exited_at + _DRAIN_SECONDS
 
     def _end_if_overstaying(self, now: float) -> None:
-        grace = self._listener.exit_grace()
+        grace = self._exit_grace()
         if grace is None:
             self._said_all_at = None
         elif self._said_all_at is None:
             self._said_all_at = now
-        elif self._listener.next_input:
+        elif self._launch.holds_dialogue:
             if now > self._said_all_at + grace and not self._overstayed:
                 # Such a child is often a wrapper, whose own end would leave the real program running.
                 self._overstayed = True
@@ -230,13 +263,13 @@ class _Child:
             self._unsent = memoryview(b"")
         if not self._unsent:
             self._poll.unregister(descriptor)
-            if self._listener.next_input is None:
+            if not self._launch.holds_dialogue:
                 self._close_input()
 
     def _take_input(self) -> None:
-        if self._listener.next_input is None or self._input is None or self._unsent:
+        if not self._launch.holds_dialogue or self._follower is None or self._input is None or self._unsent:
             return
-        data = self._listener.next_input(self._stopper is not None)
+        data = self._follower.next_input(self._stopper is not None)
         if data is None:
             self._close_input()
         elif data:
@@ -271,14 +304,14 @@ class _Child:
         self._process.wait()
 
 
-def _spawn(launch: Launch, tag: str, *, piped: bool) -> subprocess.Popen[bytes]:
+def _spawn(launch: Launch, tag: str) -> subprocess.Popen[bytes]:
     tags = f"{launch.environment.get(TAG_VARIABLE, '')} {tag}".lstrip()
     try:
         return subprocess.Popen(
             launch.argv,
             env={**launch.environment, TAG_VARIABLE: tags},
             cwd=launch.cwd,
-            stdin=subprocess.PIPE if piped else subprocess.DEVNULL,
+            stdin=subprocess.PIPE if launch.stdin or launch.holds_dialogue else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
@@ -288,7 +321,7 @@ def _spawn(launch: Launch, tag: str, *, piped: bool) -> subprocess.Popen[bytes]:
     except OSError as error:
         if error.errno == errno.ENOEXEC and launch.argv[0] != _SHELL:
             # A script with no `#!` line, which a shell knows how to run.
-            return _spawn(launch._replace(argv=[_SHELL, "-c", 'exec "$@"', "sh", *launch.argv]), tag, piped=piped)
+            return _spawn(launch._replace(argv=[_SHELL, "-c", 'exec "$@"', "sh", *launch.argv]), tag)
         if launch.cwd is not None and error.filename == launch.cwd:
             raise UserError(f"cannot work in the folder {launch.cwd}: {reason(error)}") from None
         raise UserError(f"could not start {launch.argv[0]}: {reason(error)}") from None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from agent_compose_contract.host.mcp_config import LocalServer
+from agent_compose_runtime.context.mcp import Server
 from agent_compose_runtime.javascript import js_json
 
 #: Gemini cannot tell a server's name from a tool's if the first holds an underscore.
@@ -28,8 +28,8 @@ def describe_tool(schema: Mapping[str, Any]) -> dict[str, object]:
 
 def answer_server(
     schema: Mapping[str, Any], scratch: Path, answer_file: Path | None = None
-) -> tuple[LocalServer, dict[Path, str]]:
+) -> tuple[Server, dict[Path, str]]:
     """The server to give the CLI under the name `SERVER`, and the files that its launch plan must have."""
     settings, program = scratch / "answer-tool.json", Path(__file__).with_name("answer_server.py")
-    server = LocalServer(type="local", command=sys.executable, args=["-I", "-S", str(program), str(settings)])
+    server = Server("local", command=sys.executable, args=["-I", "-S", str(program), str(settings)])
     return server, {settings: js_json.dumps(describe_tool(schema) | {"answerFile": str(answer_file or "")})}

@@ -1,11 +1,15 @@
 """How one launch of a CLI ended."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from agent_compose_contract.common.definitions import FailureKind
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from agent_compose_contract.common.definitions import FailureKind
+
 
 #: Kinds of failure, each with a pattern that ignores case. The first match wins.
-Wording = tuple[tuple[FailureKind, str], ...]
+Wording = tuple[tuple["FailureKind", str], ...]
 
 
 class Answered(NamedTuple):

@@ -1,14 +1,19 @@
 """What a provider can do, and how its CLI is found and stopped. All else reads these facts from here."""
 
-import signal
-from typing import Literal, NamedTuple, get_args
+from __future__ import annotations
 
-from agent_compose_contract.common import definitions
+import signal
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from agent_compose_runtime.contract.schemas import definition
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.providers.outcomes import Wording
 
+if TYPE_CHECKING:
+    from agent_compose_contract.common import definitions
+
 #: From the least to the most.
-EFFORTS: tuple[definitions.Effort, ...] = get_args(definitions.Effort.__value__)
+EFFORTS: tuple[definitions.Effort, ...] = tuple(definition("Effort")["enum"])
 
 #: How a schema reaches the model: as its API's output format, as the input of a tool of the CLI's own, as that of our
 #: `answer_tool`, which the launch plan passes on, or only in words.

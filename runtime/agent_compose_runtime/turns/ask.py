@@ -97,7 +97,7 @@ def _judged(turn: Turn, answer_format: AnswerFormat, listener: TurnListener, can
 
 def _after_repair(earlier: Answer, repair: Answer) -> Answer:
     """What was paid for says more than a repair that was cut short or is silent, and a value more than an excuse."""
-    turn = repair.turn._replace(transcript=f"{earlier.turn.tidy_transcript}\n{repair.turn.transcript}")
+    turn = repair.turn._replace(transcript=[earlier.turn.tidy_transcript, "\n", *repair.turn.transcript])
     with_earlier_answer = turn._replace(answer=earlier.turn.answer)
     if not turn.complete:
         return repair._replace(turn=with_earlier_answer)

@@ -1,11 +1,12 @@
 """Turns with one provider in one thread, for `prompt`, `stream` and a workflow's agents."""
 
+from __future__ import annotations
+
 import random
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from agent_compose_contract.common.definitions import Usage
-from agent_compose_contract.events.agent_event import AgentEvent, ErrorEvent, TextDelta
 from agent_compose_runtime.context.system_context import join_sections
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript.js_text import well_formed
@@ -19,10 +20,13 @@ from agent_compose_runtime.turns.adapted_request import AdaptedRequest
 from agent_compose_runtime.turns.failures import TurnError, turn_error
 from agent_compose_runtime.turns.launcher import launch
 from agent_compose_runtime.turns.listener import Happening, TurnListener
-from agent_compose_runtime.turns.output_reader import Attempt
 from agent_compose_runtime.turns.threads import Inheritance, Thread, ThreadFile, hide_threads_from_git
 from agent_compose_runtime.turns.turn import Turn
-from agent_compose_runtime.turns.usage import total_usage, usage_field
+
+if TYPE_CHECKING:
+    from agent_compose_contract.common.definitions import Usage
+    from agent_compose_contract.events.agent_event import AgentEvent
+    from agent_compose_runtime.turns.output_reader import Attempt
 
 #: The CLIs' stop reasons for a reply that ended before the model had finished it.
 _CUT_SHORT = ("length", "max_tokens", "model_context_window_exceeded", "unknown")
@@ -58,6 +62,8 @@ class Conversation:
 
     @property
     def usage(self) -> Usage | None:
+        from agent_compose_runtime.turns.usage import total_usage
+
         return total_usage(self.launches)
 
     def turn(self, prompt: str, cancellation: Cancellation, without_thread: str = "") -> Turn:
@@ -103,7 +109,9 @@ class Conversation:
                 raise self._give_up(outcome, resumed)
 
     def _turn_of(self, attempts: list[Attempt]) -> Turn:
-        last, transcript = attempts[-1], "".join(attempt.transcript for attempt in attempts)
+        from agent_compose_contract.events.agent_event import TextDelta
+
+        last = attempts[-1]
         outcome = last.outcome
         stop_reason = outcome.stop_reason if isinstance(outcome, Answered) and not last.cancelled else "cancelled"
         if stop_reason in _CUT_SHORT:
@@ -111,8 +119,8 @@ class Conversation:
         turn = Turn(
             stop_reason=well_formed(stop_reason),
             answer=outcome.text,
-            transcript=transcript,
-            stand_in="" if any(attempt.has_notices for attempt in attempts) else transcript,
+            transcript=[piece for attempt in attempts for piece in attempt.transcript],
+            has_notices=any(attempt.has_notices for attempt in attempts),
             stderr=last.stderr,
             complete=isinstance(outcome, Answered),
             problem=outcome.doubt if isinstance(outcome, Answered) else None,
@@ -125,6 +133,8 @@ class Conversation:
         return turn
 
     def _give_up(self, failure: Failed, resumed: Thread) -> TurnError:
+        from agent_compose_contract.events.agent_event import ErrorEvent
+
         error = turn_error(failure, self.profile.failure_wording)
         if (thread := self.thread.failed(error, was_resumed=bool(resumed.id))) != self.thread:
             self._keep(thread)
@@ -153,6 +163,9 @@ class Conversation:
         request = self._adapted.request._replace(prompt=prompt, thread_id=resumed.id, forks_thread=forks)
         self.launches.append(None)
         attempt = launch(self._provider, request, self._environment, self.listener, cancellation)
+        from agent_compose_runtime.turns.usage import usage_field
+
+        resumed = self._thread_file.with_totals(resumed, self.listener.on_notice)
         if forks and attempt.thread_id:
             # A fork's running totals start from its parent's.
             resumed = resumed._replace(id=attempt.thread_id)

@@ -1,11 +1,16 @@
 """A failed turn: one readable line, and the kind of failure, which decides whether trying again can help."""
 
-import re
+from __future__ import annotations
 
-from agent_compose_contract.common.definitions import FailureKind
+import re
+from typing import TYPE_CHECKING
+
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.providers.cli_events import parse_event
 from agent_compose_runtime.providers.outcomes import Failed, Wording
+
+if TYPE_CHECKING:
+    from agent_compose_contract.common.definitions import FailureKind
 
 _MAX_MESSAGE_LENGTH = 2000
 _MAX_JUDGED_LENGTH = 32_000

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from agent_compose_runtime.context.mcp import Server, folder_of, mcp_servers, read_mcp_entries
+from agent_compose_runtime.context.mcp import Server, mcp_servers, read_mcp_entries
 from agent_compose_runtime.context.roots import HOST, Roots
 from agent_compose_runtime.context.system_context import join_sections, read_system_context
 from agent_compose_runtime.notices import Notice, Notify
@@ -40,7 +40,7 @@ def _read(profile: Profile, roots: Roots, notify: Notify, skills: tuple[str, ...
 def _warn_of_fields_not_taken(profile: Profile, servers: Mapping[str, Server], path: Path, notify: Notify) -> None:
     for name, server in servers.items():
         source = f"MCP config {path}: mcp_servers.{name}"
-        if server.type == "local" and folder_of(server) and not profile.takes_mcp_folder:
+        if server.type == "local" and server.cwd and not profile.takes_mcp_folder:
             notify(Notice(f"{source}: cwd is ignored, since {profile.name} starts every server in the workspace", path))
         elif server.type == "remote" and server.transport == "sse" and not profile.takes_mcp_transport:
             notify(Notice(f"{source}: transport is ignored, since {profile.name} tries HTTP first, and then SSE", path))

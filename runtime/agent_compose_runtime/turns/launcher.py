@@ -1,11 +1,14 @@
 """One launch of a provider's CLI: its files and its process."""
 
+from __future__ import annotations
+
 import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from agent_compose_runtime.errors import CancelledError
 from agent_compose_runtime.files.unique import unique_token
@@ -15,14 +18,16 @@ from agent_compose_runtime.javascript.js_text import to_utf8
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.process.environment import overridden
-from agent_compose_runtime.process.supervisor import Exit, Launch, Listener, supervise
+from agent_compose_runtime.process.supervisor import Exit, Launch, follow
 from agent_compose_runtime.process.watchdog import WATCHDOG
 from agent_compose_runtime.providers.launch import LaunchPlan, LaunchSetup, TurnRequest
 from agent_compose_runtime.providers.protocol import Provider
 from agent_compose_runtime.turns.executables import require_executable
 from agent_compose_runtime.turns.listener import TurnListener
-from agent_compose_runtime.turns.output_reader import Attempt, OutputReader
 from agent_compose_runtime.turns.surroundings import Machine
+
+if TYPE_CHECKING:
+    from agent_compose_runtime.turns.output_reader import Attempt, OutputReader
 
 
 def launch(
@@ -41,8 +46,8 @@ def launch(
     try:
         plan = provider.plan(request, _with_settings(setup, provider, request, listener, cancellation))
     except CancelledError:
-        return OutputReader(provider, request, listener).finish(Exit(0, cancelled=True, overstayed=False))
-    reader = OutputReader(provider, request._replace(mcp_servers={**request.mcp_servers, **plan.own_servers}), listener)
+        return _output_reader(provider, request, listener).finish(Exit(0, cancelled=True, overstayed=False))
+    request = request._replace(mcp_servers={**request.mcp_servers, **plan.own_servers})
     for warning in plan.warnings:
         listener.warn_once(Notice(warning))
     child = Launch(
@@ -52,16 +57,23 @@ def launch(
         stdin=to_utf8(plan.stdin),
         large_stdout_pipe=provider.profile.drops_unread_output,
         stop_signal=provider.profile.stop_signal,
+        holds_dialogue=provider.profile.holds_dialogue,
     )
-    next_input = reader.next_input if provider.profile.holds_dialogue else None
     with _temporary_files(plan, setup.scratch):
-        ending = supervise(
-            child, Listener(reader.on_stdout, reader.on_stderr, reader.exit_grace, next_input), cancellation
-        )
+        ending, reader = follow(child, lambda: _output_reader(provider, request, listener), cancellation)
         for warning in _added_warnings(plan.warnings_file):
             listener.warn_once(Notice(warning))
         received = _received_answer(plan.answer_file) if plan.answer_file else None
     return reader.finish(ending, received)
+
+
+def _output_reader(provider: Provider, request: TurnRequest, listener: TurnListener) -> OutputReader:
+    """Loads all that the output needs, now that the CLI is at work."""
+    from agent_compose_runtime.turns.output_reader import OutputReader
+    from agent_compose_runtime.turns.validators import build_validators
+
+    build_validators()
+    return OutputReader(provider, request, listener)
 
 
 def _with_settings(

@@ -1,12 +1,16 @@
 """Following a conversation while it runs."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from agent_compose_contract.events.agent_event import AgentEvent
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.observer import Observer
 from agent_compose_runtime.providers.cli_events import CliEvent
+
+if TYPE_CHECKING:
+    from agent_compose_contract.events.agent_event import AgentEvent
 
 
 class Happening(NamedTuple):

@@ -1,5 +1,6 @@
 """From a CLI's bytes, cut anywhere, to agent events, a transcript and an outcome."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agent_compose_contract.common.definitions import Usage
@@ -51,7 +52,7 @@ class Attempt(NamedTuple):
     cancelled: bool
     #: Empty if the CLI named none.
     thread_id: str
-    transcript: str
+    transcript: Sequence[str]
     #: For the result's `stderr` field.
     stderr: str
     #: The sum of its usage events. A CLI that counts over the whole thread gives `running_totals` instead.
@@ -70,7 +71,7 @@ class OutputReader:
 
     def __init__(self, provider: Provider, request: TurnRequest, listener: TurnListener) -> None:
         self._profile, self._listener = provider.profile, listener
-        self._reader, self._wording = provider.reader(provider.profile, request), provider.transcript()
+        self._reader, self._wording = provider.decoder(provider.profile, request)
         self._servers = request.mcp_servers.values()
         self._lines, self._characters = LineSplitter(), CharacterJoiner()
         self._diagnostics = self._thread_id = ""
@@ -118,13 +119,12 @@ class OutputReader:
                 )
             elif ending.cancelled and self._has_notices and not outcome.text:
                 outcome = outcome._replace(text=said)
-        transcript, stderr = "".join(self._transcript), self._stderr_start.decode(errors="ignore")
         return Attempt(
             outcome,
             ending.cancelled,
             self._thread_id,
-            transcript,
-            stderr,
+            self._transcript,
+            self._stderr_start.decode(errors="ignore"),
             self._usage,
             self._running_totals,
             self._has_notices,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.providers import agent_events
 from agent_compose_runtime.turns.conversation import Conversation
 from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.turns.turn import Turn
@@ -42,6 +41,8 @@ class Retries:
                 self._back_off(error)
 
     def _back_off(self, error: TurnError) -> None:
+        from agent_compose_runtime.providers import agent_events
+
         # Jitter, so that agents that hit a rate limit together do not come back together.
         pause = self._backoff * random.uniform(0.5, 1)
         self._backoff = min(2 * self._backoff, _LONGEST_BACKOFF_SECONDS)

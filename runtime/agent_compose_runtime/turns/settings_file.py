@@ -5,13 +5,11 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from agent_compose_contract.storage.managed_servers import ManagedServers
-from agent_compose_runtime.contract.models import read_model, to_json
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.files.reading import BOM, read_json, read_source
+from agent_compose_runtime.files.reading import BOM, read_source
 from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.javascript import js_json, jsonc
-from agent_compose_runtime.notices import Notice, Notify
+from agent_compose_runtime.notices import Notify
 from agent_compose_runtime.providers.launch import SettingsEdit
 
 # A workflow's agents share one home.
@@ -24,14 +22,14 @@ def apply_settings(edit: SettingsEdit, notify: Notify) -> dict[str, Any]:
     path = Path(os.path.realpath(edit.path))
     ledger_path = edit.path.absolute().with_name(f".{edit.path.name}.agent-compose")
     with _LOCK:
-        ledger = _read_ledger(ledger_path, notify)
-        try:
-            text, settings = read_settings(path)
-        except UserError:
-            if edit.servers or ledger.added:
-                raise
-            # With nothing to change, the CLI is the judge of its own file.
-            return {}
+        if not edit.servers and not os.path.exists(ledger_path):
+            return _left_as_it_is(path)
+        from agent_compose_runtime.turns.server_ledger import read_ledger, write_ledger
+
+        ledger = read_ledger(ledger_path, notify)
+        if not edit.servers and not ledger.added:
+            return _left_as_it_is(path)
+        text, settings = read_settings(path)
         present = settings.get(edit.key)
         present = present if isinstance(present, dict) else {}
         replaced = ledger.replaced | {
@@ -43,14 +41,22 @@ def apply_settings(edit: SettingsEdit, notify: Notify) -> dict[str, Any]:
         wanted |= replaced | dict(edit.servers)
         if wanted != present:
             # The ledger first: after a crash in between, it names a server too many, which does no harm.
-            _write_ledger(ledger_path, ledger, [*dict.fromkeys([*ledger.added, *edit.servers])], replaced)
+            write_ledger(ledger_path, ledger, [*dict.fromkeys([*ledger.added, *edit.servers])], replaced)
             text = _edited(text, edit.key, present, wanted)
             write_atomically(path, text)
         elif edit.servers and path.stat().st_mode & 0o077:
             write_atomically(path, text)
         still_replaced = {name: entry for name, entry in replaced.items() if name in edit.servers}
-        _write_ledger(ledger_path, _read_ledger(ledger_path, notify), list(edit.servers), still_replaced)
+        write_ledger(ledger_path, read_ledger(ledger_path, notify), list(edit.servers), still_replaced)
         return dict(jsonc.loads(text))
+
+
+def _left_as_it_is(path: Path) -> dict[str, Any]:
+    try:
+        return read_settings(path)[1]
+    except UserError:
+        # With nothing to change, the CLI is the judge of its own file.
+        return {}
 
 
 def _address(entry: object) -> list[object]:
@@ -81,23 +87,3 @@ def _edited(text: str, key: str, present: dict[str, Any], wanted: dict[str, Any]
         if present.get(name) != entry:
             text = jsonc.with_member(text, [key, name], entry)
     return text
-
-
-def _read_ledger(path: Path, notify: Notify) -> ManagedServers:
-    if os.path.exists(path):
-        try:
-            return read_model(ManagedServers, read_json(path, "list of managed MCP servers"), str(path))
-        except UserError as error:
-            notify(Notice(f"{error}; the servers in it now count as the user's own", path))
-            path.unlink()
-    return ManagedServers(added=[], replaced={})
-
-
-def _write_ledger(path: Path, stored: ManagedServers, added: list[str], replaced: dict[str, Any]) -> None:
-    ledger = ManagedServers(added=added, replaced=replaced)
-    if ledger == stored:
-        return
-    if added:
-        write_atomically(path, to_json(ledger, indent=True) + "\n")
-    else:
-        path.unlink()

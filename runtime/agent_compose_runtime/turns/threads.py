@@ -1,14 +1,13 @@
 """The thread that a session's next turn resumes."""
 
+from __future__ import annotations
+
 import os
 import shlex
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from agent_compose_contract.events.agent_event import UsageEvent
-from agent_compose_contract.storage.provider_state import ThreadState
 from agent_compose_runtime.context.roots import HOST, Roots
-from agent_compose_runtime.contract.models import given, or_absent, read_model, timestamp, to_json
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.files.ignoring import hide_from_git, may_be_seen_by_git, with_drafts
 from agent_compose_runtime.files.reading import read_json
@@ -16,13 +15,15 @@ from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.javascript.hashes import sha256_hex
 from agent_compose_runtime.javascript.js_text import trim
 from agent_compose_runtime.notices import Notice, Notify
-from agent_compose_runtime.providers.items import RunningTotals
 from agent_compose_runtime.providers.profile import Profile
 from agent_compose_runtime.turns.failures import TurnError
-from agent_compose_runtime.turns.usage import make_usage, usage_event, usage_field, usage_since
+
+if TYPE_CHECKING:
+    from agent_compose_contract.events.agent_event import UsageEvent
+    from agent_compose_runtime.providers.items import RunningTotals
 
 _FINGERPRINT_VERSION = 1
-_OWN_FIELDS = {"threadStatus", "threadUsage", "threadCacheWriteTokens", "threadReasoningTokens"}
+Status = Literal["unanswered", "refused"]
 
 
 class Thread(NamedTuple):
@@ -31,10 +32,12 @@ class Thread(NamedTuple):
     #: Its running totals, where the provider reports those.
     totals: UsageEvent | None = None
     #: None once it has completed a turn, and where the runtime that stored it did not say.
-    status: Literal["unanswered", "refused"] | None = None
+    status: Status | None = None
 
-    def after(self, reported_id: str, running_totals: RunningTotals | None) -> tuple["Thread", UsageEvent | None]:
+    def after(self, reported_id: str, running_totals: RunningTotals | None) -> tuple[Thread, UsageEvent | None]:
         """The thread as a launch left it, and what its running totals gained."""
+        from agent_compose_runtime.turns.usage import make_usage, usage_event, usage_since
+
         thread_id = reported_id or self.id
         before = self.totals if thread_id == self.id else None
         status = self.status if self.id else "unanswered"
@@ -46,10 +49,10 @@ class Thread(NamedTuple):
         # Another runtime's thread has no stored totals, so this turn's share of them is unknown.
         return Thread(thread_id, now or before, status), usage_since(before, now) if before and now else None
 
-    def answered(self) -> "Thread":
+    def answered(self) -> Thread:
         return self._replace(status=None)
 
-    def failed(self, error: TurnError, *, was_resumed: bool) -> "Thread":
+    def failed(self, error: TurnError, *, was_resumed: bool) -> Thread:
         """A thread keeps what the API refused, so one that has nothing else to lose is given up.
 
         A refusal may come in words that we do not know, so a second failure that nothing explains counts as one.
@@ -91,6 +94,8 @@ class ThreadFile:
         self._profile = profile
         self._path = thread_path(profile, session_root)
         self._fingerprint = sha256_hex(system_context) if profile.binds_context else None
+        self._stored: dict[str, object] = {}
+        self._stored_id = ""
 
     def load(self, notify: Notify) -> Thread:
         if not os.path.exists(self._path):
@@ -101,23 +106,26 @@ class ThreadFile:
             notify(Notice(str(error), None if isinstance(error, _OtherContextError) else self._path))
             return Thread()
 
+    def with_totals(self, thread: Thread, notify: Notify) -> Thread:
+        """The loaded thread with the rest of its state, which a launch need not wait for. Any other as it is."""
+        if not thread.id or thread.id != self._stored_id or thread.totals:
+            return thread
+        try:
+            return thread._replace(totals=self._checked_totals())
+        except UserError as error:
+            self._stored_id = ""
+            notify(Notice(f"{error}; the usage of its next turn is unknown", self._path))
+            return thread
+
     def store(self, thread: Thread) -> None:
         if not thread.id:
             return
-        state = ThreadState(
-            provider=self._profile.name,
-            thread_id=thread.id,
-            updated_at=timestamp(),
-            thread_status=or_absent(thread.status),
-            system_context_hash=or_absent(self._fingerprint),
-            system_context_hash_version=or_absent(_FINGERPRINT_VERSION if self._fingerprint else None),
-        )
-        if totals := thread.totals:
-            state.thread_usage = usage_field(totals)
-            state.thread_cache_write_tokens = totals.cache_write_tokens
-            state.thread_reasoning_tokens = totals.reasoning_tokens
+        from agent_compose_runtime.turns.thread_state import state_text
+
+        fingerprint = (self._fingerprint, _FINGERPRINT_VERSION) if self._fingerprint else None
+        text = state_text(self._profile.name, thread.id, thread.status, thread.totals, fingerprint)
         # The host reads it, perhaps as another user.
-        write_atomically(self._path, to_json(state, indent=True) + "\n", mode=0o644)
+        write_atomically(self._path, text, mode=0o644)
 
     def _read(self) -> Thread:
         try:
@@ -127,17 +135,22 @@ class ThreadFile:
             stored = read_json(self._path, "resume state")
             if not isinstance(stored, dict):
                 raise UserError(f"resume state must contain a JSON object: {self._path}")
-            # Only the id matters in an older file, which has it under another name and may lack the rest.
-            current: dict[str, object] = {"provider": self._profile.name, "updatedAt": timestamp()}
-            current["threadId"] = stored.get("threadId") or stored.get("sessionId")
-            current |= {key: stored[key] for key in stored.keys() & _OWN_FIELDS}
-            state = read_model(ThreadState, current, f"resume state {self._path}")
+            # An older file has the id under another name.
+            thread_id, status = stored.get("threadId") or stored.get("sessionId"), stored.get("threadStatus")
+            self._stored = stored | {"threadId": thread_id}
+            if not (thread_id and isinstance(thread_id, str)) or status not in (None, *get_args(Status)):
+                # The model says what is wrong.
+                self._checked_totals()
         except UserError as error:
             raise UserError(f"{error}; started a new thread") from None
         self._check_fingerprint(stored.get("systemContextHash"), stored.get("systemContextHashVersion"))
-        parts = given(state.thread_cache_write_tokens), given(state.thread_reasoning_tokens)
-        usage = given(state.thread_usage)
-        return Thread(trim(state.thread_id), usage_event(usage, *parts) if usage else None, given(state.thread_status))
+        self._stored_id = trim(str(thread_id))
+        return Thread(self._stored_id, status=status)
+
+    def _checked_totals(self) -> UsageEvent | None:
+        from agent_compose_runtime.turns.thread_state import stored_totals
+
+        return stored_totals(self._profile.name, self._stored, f"resume state {self._path}")
 
     def _check_fingerprint(self, fingerprint: object, version: object) -> None:
         if self._fingerprint is None:

@@ -3,11 +3,11 @@
 import shlex
 
 from agent_compose_runtime.errors import UserError
+from agent_compose_runtime.providers.acp.failures import LOST_THREAD
 from agent_compose_runtime.providers.acp.launch import plan
-from agent_compose_runtime.providers.acp.reader import AcpReader
-from agent_compose_runtime.providers.acp.session import LOST_THREAD
+from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.profile import EFFORTS, Profile
-from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.providers.protocol import Decoder, Provider
 
 _PROFILE = Profile(
     name="acp",
@@ -26,8 +26,16 @@ _PROFILE = Profile(
     exit_code_counts=False,
 )
 
+
+def _decoder(profile: Profile, request: TurnRequest) -> Decoder:
+    from agent_compose_runtime.providers.acp.reader import AcpReader
+    from agent_compose_runtime.providers.transcript import Transcript
+
+    return Decoder(AcpReader(profile, request), Transcript())
+
+
 #: It has no program yet.
-PROVIDER = Provider(_PROFILE, plan, AcpReader)
+PROVIDER = Provider(_PROFILE, plan, _decoder)
 
 
 def started_by(command: str) -> Provider:

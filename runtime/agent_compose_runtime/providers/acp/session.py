@@ -3,15 +3,15 @@
 Each step is a generator. It yields a `Call` and is sent that call's result, or is thrown its `RpcError`.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
 from agent_compose_runtime import __version__
-from agent_compose_runtime.context.mcp import Server, flattened
+from agent_compose_runtime.context.mcp import Server
 from agent_compose_runtime.context.system_context import join_sections
-from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.notices import Notice
+from agent_compose_runtime.providers.acp.failures import LOST_THREAD
 from agent_compose_runtime.providers.acp.rpc import AUTHENTICATION_REQUIRED, Call, RpcError
 from agent_compose_runtime.providers.answer_tool import SERVER
 from agent_compose_runtime.providers.cli_events import CliEvent
@@ -21,7 +21,6 @@ from agent_compose_runtime.providers.launch import TurnRequest
 Result = TypeVar("Result")
 Steps = Generator[Call | Notice | ThreadId, CliEvent, Result]
 
-LOST_THREAD = "the ACP agent could not load its thread"
 #: No agent has this method, so each must reply with an error.
 PING = "_agent-compose-runtime/ping"
 _PROTOCOL_VERSION = 1
@@ -147,11 +146,10 @@ def _meet() -> Steps[CliEvent]:
 
 
 def _server_entry(name: str, server: Server) -> dict[str, object]:
-    def pairs(field: str) -> list[dict[str, str]]:
-        values = flattened(field, getattr(server, field)).get(field, {})
-        return [{"name": key, "value": value} for key, value in values.items()]
+    def pairs(values: Mapping[str, str]) -> list[dict[str, str]]:
+        return [{"name": name, "value": value} for name, value in values.items()]
 
     if server.type == "local":
-        return {"name": name, "command": server.command, "args": given(server.args) or [], "env": pairs("env")}
-    transport = given(server.transport) or "http"
-    return {"type": transport, "name": name, "url": server.url, "headers": pairs("headers")}
+        return {"name": name, "command": server.command, "args": server.args, "env": pairs(server.env)}
+    transport = server.transport or "http"
+    return {"type": transport, "name": name, "url": server.url, "headers": pairs(server.headers)}

@@ -2,10 +2,9 @@
 
 from agent_compose_runtime.providers.claude.failures import WORDING
 from agent_compose_runtime.providers.claude.launch import plan
-from agent_compose_runtime.providers.claude.reader import ClaudeReader
-from agent_compose_runtime.providers.claude.transcript import ClaudeTranscript
+from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.profile import EFFORTS, Profile
-from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.providers.protocol import Decoder, Provider
 
 _PROFILE = Profile(
     name="claude",
@@ -26,4 +25,12 @@ _PROFILE = Profile(
     exit_code_counts=False,
 )
 
-PROVIDER = Provider(_PROFILE, plan, ClaudeReader, ClaudeTranscript)
+
+def _decoder(profile: Profile, request: TurnRequest) -> Decoder:
+    from agent_compose_runtime.providers.claude.reader import ClaudeReader
+    from agent_compose_runtime.providers.claude.transcript import ClaudeTranscript
+
+    return Decoder(ClaudeReader(profile, request), ClaudeTranscript())
+
+
+PROVIDER = Provider(_PROFILE, plan, _decoder)

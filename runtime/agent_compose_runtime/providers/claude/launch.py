@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from agent_compose_runtime.context.mcp import Server, flattened
-from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.context.mcp import Server, unless_empty
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.providers.launch import (
     LaunchPlan,
@@ -102,7 +101,7 @@ def _server_entry(server: Server) -> dict[str, object]:
         return {
             "type": "stdio",
             "command": server.command,
-            "args": given(server.args) or [],
-            **flattened("env", server.env),
+            "args": server.args,
+            **unless_empty(env=server.env),
         }
-    return {"type": given(server.transport) or "http", "url": server.url, **flattened("headers", server.headers)}
+    return {"type": server.transport or "http", "url": server.url, **unless_empty(headers=server.headers)}

@@ -4,10 +4,9 @@ import signal
 
 from agent_compose_runtime.providers.codex.failures import WORDING
 from agent_compose_runtime.providers.codex.launch import plan
-from agent_compose_runtime.providers.codex.reader import CodexReader
-from agent_compose_runtime.providers.codex.transcript import CodexTranscript
+from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.profile import EFFORTS, Profile
-from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.providers.protocol import Decoder, Provider
 
 _PROFILE = Profile(
     name="codex",
@@ -33,4 +32,12 @@ _PROFILE = Profile(
     stop_signal=signal.SIGINT,
 )
 
-PROVIDER = Provider(_PROFILE, plan, CodexReader, CodexTranscript)
+
+def _decoder(profile: Profile, request: TurnRequest) -> Decoder:
+    from agent_compose_runtime.providers.codex.reader import CodexReader
+    from agent_compose_runtime.providers.codex.transcript import CodexTranscript
+
+    return Decoder(CodexReader(profile, request), CodexTranscript())
+
+
+PROVIDER = Provider(_PROFILE, plan, _decoder)

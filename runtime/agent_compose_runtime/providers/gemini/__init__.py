@@ -2,10 +2,9 @@
 
 from agent_compose_runtime.providers.gemini.failures import WORDING
 from agent_compose_runtime.providers.gemini.launch import plan, settings_edit
-from agent_compose_runtime.providers.gemini.reader import GeminiReader
-from agent_compose_runtime.providers.gemini.transcript import GeminiTranscript
+from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.profile import EFFORTS, Profile
-from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.providers.protocol import Decoder, Provider
 
 _PROFILE = Profile(
     name="gemini",
@@ -23,4 +22,12 @@ _PROFILE = Profile(
     drops_unread_output=True,
 )
 
-PROVIDER = Provider(_PROFILE, plan, GeminiReader, GeminiTranscript, settings_edit)
+
+def _decoder(profile: Profile, request: TurnRequest) -> Decoder:
+    from agent_compose_runtime.providers.gemini.reader import GeminiReader
+    from agent_compose_runtime.providers.gemini.transcript import GeminiTranscript
+
+    return Decoder(GeminiReader(profile, request), GeminiTranscript())
+
+
+PROVIDER = Provider(_PROFILE, plan, _decoder, settings_edit)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from agent_compose_runtime.context.mcp import Server, flattened, folder_of
+from agent_compose_runtime.context.mcp import Server, unless_empty
 from agent_compose_runtime.context.system_context import join_sections
-from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.providers.answer_tool import SERVER, answer_server
 from agent_compose_runtime.providers.cli_events import CliEvent
@@ -90,7 +89,6 @@ def _with_own_settings(launch: LaunchPlan, request: TurnRequest, setup: LaunchSe
 
 def _server_entry(server: Server) -> dict[str, object]:
     if server.type == "local":
-        arguments = given(server.args) or []
-        return {"command": server.command, "args": arguments, **flattened("env", server.env), **folder_of(server)}
+        return {"command": server.command, "args": server.args, **unless_empty(env=server.env, cwd=server.cwd)}
     address = {"httpUrl" if server.transport == "http" else "url": server.url}
-    return {**address, **({"type": "sse"} if server.transport == "sse" else {}), **flattened("headers", server.headers)}
+    return {**address, **({"type": "sse"} if server.transport == "sse" else {}), **unless_empty(headers=server.headers)}

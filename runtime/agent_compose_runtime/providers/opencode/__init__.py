@@ -1,11 +1,10 @@
 """The OpenCode CLI."""
 
+from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.opencode.failures import WORDING
 from agent_compose_runtime.providers.opencode.launch import plan, settings_edit
-from agent_compose_runtime.providers.opencode.reader import OpenCodeReader
-from agent_compose_runtime.providers.opencode.transcript import OpenCodeTranscript
 from agent_compose_runtime.providers.profile import EFFORTS, Profile
-from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.providers.protocol import Decoder, Provider
 
 _PROFILE = Profile(
     name="opencode",
@@ -21,4 +20,12 @@ _PROFILE = Profile(
     exit_seconds=5.0,
 )
 
-PROVIDER = Provider(_PROFILE, plan, OpenCodeReader, OpenCodeTranscript, settings_edit)
+
+def _decoder(profile: Profile, request: TurnRequest) -> Decoder:
+    from agent_compose_runtime.providers.opencode.reader import OpenCodeReader
+    from agent_compose_runtime.providers.opencode.transcript import OpenCodeTranscript
+
+    return Decoder(OpenCodeReader(profile, request), OpenCodeTranscript())
+
+
+PROVIDER = Provider(_PROFILE, plan, _decoder, settings_edit)

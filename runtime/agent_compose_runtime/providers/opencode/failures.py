@@ -1,8 +1,14 @@
 """How OpenCode reports a failure: its error events, and its own words."""
 
-from agent_compose_contract.common.definitions import FailureKind
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from agent_compose_runtime.providers.cli_events import CliEvent
 from agent_compose_runtime.providers.outcomes import Failed, Wording
+
+if TYPE_CHECKING:
+    from agent_compose_contract.common.definitions import FailureKind
 
 #: All its processes share one SQLite file, which each creates if it finds none.
 DATABASE_RACE = r"database (table )?is locked|SQLITE_BUSY|Failed query:\s+(CREATE|ALTER|DROP|PRAGMA|INSERT INTO .?migr)"

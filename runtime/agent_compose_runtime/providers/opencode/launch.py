@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from agent_compose_runtime.context.mcp import Server, flattened, folder_of
+from agent_compose_runtime.context.mcp import Server, unless_empty
 from agent_compose_runtime.context.roots import HOST
 from agent_compose_runtime.context.system_context import join_sections
-from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.javascript import js_json
 from agent_compose_runtime.javascript.js_text import trim
@@ -77,6 +76,6 @@ def _inline_config(environment: Mapping[str, str], additions: Mapping[str, dict[
 
 def _server_entry(server: Server) -> dict[str, object]:
     if server.type == "local":
-        command = [server.command, *(given(server.args) or [])]
-        return {"type": "local", "command": command, **flattened("environment", server.env), **folder_of(server)}
-    return {"type": "remote", "url": server.url, **flattened("headers", server.headers)}
+        command = [server.command, *server.args]
+        return {"type": "local", "command": command, **unless_empty(environment=server.env, cwd=server.cwd)}
+    return {"type": "remote", "url": server.url, **unless_empty(headers=server.headers)}

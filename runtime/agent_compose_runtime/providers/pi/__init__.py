@@ -1,11 +1,10 @@
 """The Pi coding agent's CLI."""
 
+from agent_compose_runtime.providers.launch import TurnRequest
 from agent_compose_runtime.providers.pi.failures import WORDING
 from agent_compose_runtime.providers.pi.launch import plan
-from agent_compose_runtime.providers.pi.reader import PiReader
-from agent_compose_runtime.providers.pi.transcript import PiTranscript
 from agent_compose_runtime.providers.profile import EFFORTS, Profile
-from agent_compose_runtime.providers.protocol import Provider
+from agent_compose_runtime.providers.protocol import Decoder, Provider
 
 _PROFILE = Profile(
     name="pi",
@@ -20,4 +19,12 @@ _PROFILE = Profile(
     reports_stderr=True,
 )
 
-PROVIDER = Provider(_PROFILE, plan, PiReader, PiTranscript)
+
+def _decoder(profile: Profile, request: TurnRequest) -> Decoder:
+    from agent_compose_runtime.providers.pi.reader import PiReader
+    from agent_compose_runtime.providers.pi.transcript import PiTranscript
+
+    return Decoder(PiReader(profile, request), PiTranscript())
+
+
+PROVIDER = Provider(_PROFILE, plan, _decoder)

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from agent_compose_runtime.context.mcp import Server, flattened, folder_of
-from agent_compose_runtime.contract.models import given
+from agent_compose_runtime.context.mcp import Server, unless_empty
 from agent_compose_runtime.providers.launch import LaunchSetup
 
 _ADAPTER = Path("/usr/local/share/agent-compose/pi-mcp-adapter/index.ts")
@@ -46,6 +45,5 @@ def own_config(servers: Mapping[str, Server]) -> dict[str, object]:
 
 def _entry(server: Server) -> dict[str, Any]:
     if server.type == "remote":
-        return {"url": server.url, **flattened("headers", server.headers)}
-    cwd = folder_of(server)
-    return {"command": server.command, "args": given(server.args) or [], **flattened("env", server.env), **cwd}
+        return {"url": server.url, **unless_empty(headers=server.headers)}
+    return {"command": server.command, "args": server.args, **unless_empty(env=server.env, cwd=server.cwd)}

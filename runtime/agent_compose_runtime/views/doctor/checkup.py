@@ -200,5 +200,6 @@ def _inspect_skill(path: Path, notify: Notify) -> str:
 
 
 def _inspect_resume_state(profile: Profile, session: Path, _path: Path, notify: Notify) -> str:
-    ThreadFile(profile, session, system_context="").load(notify)
+    file = ThreadFile(profile, session, system_context="")
+    file.with_totals(file.load(notify), notify)
     return "valid"
