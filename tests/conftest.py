@@ -23,3 +23,10 @@ def sandbox(tmp_path):
     box = Sandbox(tmp_path)
     yield box
     box.close()
+
+
+@pytest.fixture
+def repository(sandbox):
+    """The sandbox, with a git repository as its workspace."""
+    sandbox.make_repository()
+    return sandbox

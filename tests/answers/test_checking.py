@@ -1,5 +1,7 @@
 """Checking an answer against the user's schema."""
 
+import gc
+
 import pytest
 
 from agent_compose_runtime.answers.checking import Checker
@@ -25,7 +27,15 @@ def checked(value, schema):
 
 
 @pytest.fixture
-def little_time(monkeypatch):
+def no_collections():
+    """In a process as large as pytest's, one full collection takes longer than these limits."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.fixture
+def little_time(monkeypatch, no_collections):
     for name, seconds in (("_MATCH_SECONDS", 0.02), ("_PATTERN_SECONDS", 0.05), ("_TOTAL_SECONDS", 0.1)):
         monkeypatch.setattr(js_regex, name, seconds)
 
@@ -165,7 +175,7 @@ def test_a_long_answer_does_not_use_up_the_time(little_time):
     assert checked(["a"] * 20_000 + ["b"], {"items": {"pattern": "^a$"}}) == ("$[20000]: 'b' does not match '^a$'", [])
 
 
-def test_a_cancellation_ends_a_long_check_but_not_a_quick_one():
+def test_a_cancellation_ends_a_long_check_but_not_a_quick_one(no_collections):
     cancellation, notices = Cancellation(), []
     cancellation.request()
     checker = Checker({"allOf": [{"pattern": SLOW + "|^x" * n} for n in range(4)]}, notices.append, cancellation)

@@ -1,6 +1,7 @@
 """Calls at once, calls that are stopped, and what is left after them."""
 
 import asyncio
+import gc
 import json
 import shlex
 import signal
@@ -25,6 +26,8 @@ runtime.run_workflow({HELD!r}, run_id="held", state_root="state", workspace="wor
 
 
 def leftovers():
+    # Earlier tests' garbage may hold descriptors.
+    gc.collect()
     process = psutil.Process()
     return process.num_fds(), process.children(recursive=True)
 
@@ -72,8 +75,10 @@ def test_a_cancelled_task_ends_once_its_run_has_stopped(sandbox, roots, command)
         with pytest.raises(asyncio.CancelledError):
             await task
         assert_stopped_gracefully(sandbox, agent)
-        assert (psutil.Process().children(), list(sandbox.tmp.iterdir())) == ([], [])
+        assert set(psutil.Process().children()) <= earlier_children
+        assert list(sandbox.tmp.iterdir()) == []
 
+    earlier_children = set(psutil.Process().children())
     asyncio.run(cancel())
 
 

@@ -6,14 +6,12 @@ import resource
 import shlex
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 
 from support.contract import valid
-from support.sandbox import RUNTIME
-
-READY = "AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE"
+from support.pacing import LATE_TIMERS, patient
+from support.sandbox import READY, RUNTIME, wait_for_exit
 
 
 def sh(script, **fields):
@@ -71,10 +69,12 @@ def test_output_of_a_background_process_is_waited_for(sandbox):
 
 
 def test_a_timeout_ends_a_background_process_that_holds_the_pipe(sandbox):
-    running = sandbox.start_exec(sh(f"trap '' TERM; setsid {sandbox.hold_command} &", timeoutMs=3000))
-    helper = sandbox.arrival()
-    assert running.finish().error == "command timed out after 3000ms"
-    assert not helper.is_alive()
+    request = sh(f"trap '' TERM; setsid {sandbox.hold_command} &", timeoutMs=30)
+    running = sandbox.start_exec(request, command=LATE_TIMERS)
+    gates = sandbox.arrivals(2)
+    gates["timer"].release()
+    assert running.finish().error == "command timed out after 30ms"
+    assert not gates["helper"].is_alive()
 
 
 def test_cancelling_ends_a_background_process_that_holds_the_pipe(sandbox):
@@ -86,7 +86,8 @@ def test_cancelling_ends_a_background_process_that_holds_the_pipe(sandbox):
 
 
 def test_a_cancelled_command_may_clean_up(sandbox):
-    running = sandbox.start_exec(sh(f"trap 'echo bye; exit 0' TERM; {sandbox.hold_command} & wait"))
+    request = sh(f"trap 'echo bye; exit 0' TERM; {sandbox.hold_command} & wait")
+    running = sandbox.start_exec(request, command=patient("execution.runner", "_STOP_SECONDS"))
     sandbox.arrival()
     result = running.signal().finish().result
     assert (result["stdout"], result["exitCode"], result["success"]) == ("bye\n", 0, False)
@@ -157,12 +158,13 @@ def test_the_request_file_keeps_its_mode(sandbox):
 
 
 def test_a_slow_reader_does_not_turn_a_finished_command_into_a_timeout(sandbox):
-    running = sandbox.start_exec(sh("head -c 100000 /dev/zero", timeoutMs=2000))
-    # The runtime loads psutil only to stop a child, so that is the sign that the time is up.
-    maps = Path(f"/proc/{running.process.pid}/maps")
-    while "psutil" not in maps.read_text():
-        assert running.process.poll() is None
-        os.sched_yield()
+    request = sh(f"echo $$ > pid; {sandbox.hold_command}; head -c 100000 /dev/zero", timeoutMs=30)
+    running = sandbox.start_exec(request, command=LATE_TIMERS)
+    gates = sandbox.arrivals(2)
+    gates["helper"].release()
+    wait_for_exit(sandbox.read("workspace/pid"))
+    gates["timer"].release()
+    assert sandbox.arrival().name == "time is up"
     assert running.finish().result["success"]
 
 

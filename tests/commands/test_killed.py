@@ -1,13 +1,12 @@
 """What is left when the runtime is killed, and when it is not."""
 
 import os
-import select
 import signal
 
 import psutil
 import pytest
 
-from support.sandbox import PATIENCE
+from support.sandbox import wait_for_exit
 from support.turns import answer, opening
 
 
@@ -19,11 +18,10 @@ def watchdog_of(running):
 
 def kill(running, how=os.kill):
     """Returns when the watchdog has done its work."""
-    watchdog = os.pidfd_open(watchdog_of(running).pid)
+    watchdog = watchdog_of(running)
     how(running.process.pid, signal.SIGKILL)
     assert running.finish().code == -signal.SIGKILL
-    assert select.select([watchdog], [], [], PATIENCE)[0]
-    os.close(watchdog)
+    wait_for_exit(watchdog.pid)
 
 
 @pytest.mark.parametrize("how", [os.kill, os.killpg])
@@ -59,7 +57,7 @@ def test_our_git_goes(sandbox):
 def test_the_server_of_an_agent_that_had_finished_stays(sandbox):
     sandbox.plan([["sh", f"{sandbox.hold_command} &"], *answer("codex")], [["hold", "cli"]])
     running = sandbox.start_workflow("await agent('a'); await agent('b')")
-    gates = {gate.name: gate for gate in (sandbox.arrival(), sandbox.arrival())}
+    gates = sandbox.arrivals(2)
     kill(running)
     assert (gates["helper"].is_alive(), gates["cli"].is_alive()) == (True, False)
 

@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 
 from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.streaming.frames import decode
-from support.frames import lines, say, start
+from support.frames import lines, say, send, start
+from support.sandbox import PATIENCE, PROVIDERS
 from support.turns import answer, failure, opening
-
-STREAMING = ["codex", "claude", "gemini", "opencode", "pi"]
 
 
 def command(script):
@@ -27,16 +26,11 @@ def exchange(sandbox, *frames):
     return outcome.frames
 
 
-def send(running, *frames):
-    running.process.stdin.write(lines(*frames))
-    running.process.stdin.flush()
-
-
 def of_type(frames, kind):
     return [frame for frame in frames if frame["type"] == kind]
 
 
-@pytest.mark.parametrize("provider", STREAMING)
+@pytest.mark.parametrize("provider", PROVIDERS)
 def test_later_turns_resume_and_the_transcript_spans_them(sandbox, provider):
     # Codex gives both messages the same item id, and the second extends the first.
     sandbox.plan(answer(provider, "One"), answer(provider, "One more"))
@@ -49,7 +43,7 @@ def test_later_turns_resume_and_the_transcript_spans_them(sandbox, provider):
     assert frames[1]["event"] == (own_event if provider == "codex" else piece)
 
 
-@pytest.mark.parametrize("provider", STREAMING)
+@pytest.mark.parametrize("provider", PROVIDERS)
 @pytest.mark.parametrize("by_signal", [False, True], ids=["frame", "signal"])
 def test_a_cancel_interrupts_the_turn(sandbox, provider, by_signal):
     sandbox.plan([opening(provider, "Half"), ["hold", "cli"]])
@@ -57,7 +51,7 @@ def test_a_cancel_interrupts_the_turn(sandbox, provider, by_signal):
     send(running, start(sandbox, provider), say("a"), say("never sent"))
     cli = sandbox.arrival()
     running.signal() if by_signal else send(running, {"type": "cancel"})
-    running.process.wait(60)
+    running.process.wait(PATIENCE)
     (result,) = of_type(running.finish().frames, "result")
     assert (result["stopReason"], result["threadId"], result["finalText"]) == ("cancelled", "t1", "Half")
     assert (cli.is_alive(), len(sandbox.calls)) == (False, 1)

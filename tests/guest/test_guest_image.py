@@ -10,10 +10,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support.sandbox import ROOT
+from support.sandbox import READY, ROOT
 from support.turns import opening
 
-READY = "AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE"
 #: The host starts the command by name, under a login shell.
 BY_NAME = ["sh", "-lc", 'PATH="$GUEST_PATH" exec agent-compose-runtime "$@"', "sh"]
 

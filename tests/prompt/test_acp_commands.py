@@ -1,6 +1,7 @@
 """The provider `acp` in each command, with a scripted agent."""
 
 import json
+import os
 import shlex
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 
 from support.frames import lines, say, start
 from support.hosts import earlier_host, later_host
+from support.pacing import patient
 from support.sandbox import META, ROOT
 
 VARIABLE = "AGENT_COMPOSE_RUNTIME_ACP_COMMAND"
@@ -60,7 +62,8 @@ def test_the_answer_is_the_tools_input_although_no_event_has_it(sandbox):
 
 
 def test_a_cancellation_is_told_to_the_agent_and_ends_its_tool(sandbox):
-    running = sandbox.start_prompt("acp", f"RUN:{sandbox.hold_command}", "--acp-command", command())
+    runtime = patient("process.supervisor", "_WIND_UP_SECONDS")
+    running = sandbox.start_prompt("acp", f"RUN:{sandbox.hold_command}", "--acp-command", command(), command=runtime)
     tool = sandbox.arrival()
     result = running.signal().finish().result
     assert (result["stopReason"], result["finalText"]) == ("cancelled", "Starting.")
@@ -73,9 +76,11 @@ def test_a_cancellation_is_told_to_the_agent_and_ends_its_tool(sandbox):
 
 
 def test_an_agent_that_does_not_exit_is_ended_with_what_its_wrapper_started(sandbox):
-    wrapper = shlex.join(["sh", "-c", f"trap '' TERM; {sandbox.hold_command} & {command()}; wait"])
+    wrapper = shlex.join(["sh", "-c", f"trap '' TERM; {sandbox.hold_command} & read _ < go; {command()}; wait"])
+    os.mkfifo(sandbox.workspace / "go")
     running = sandbox.start_prompt("acp", "Hi", "--acp-command", wrapper)
     lingering = sandbox.arrival()
+    sandbox.write("workspace/go", "\n")
     assert running.finish().result["stopReason"] == "end_turn"
     assert not lingering.is_alive()
 
@@ -102,10 +107,8 @@ def test_a_bad_command_is_named(sandbox, given, error):
 @pytest.mark.parametrize(("field", "name"), [({}, "ann"), ({"acpCommand": command("bob")}, "bob")])
 def test_a_stream_takes_the_variable_or_its_own_field(sandbox, field, name):
     sandbox.env[VARIABLE] = command()
-    start = {"type": "start", "provider": "acp", "stateRoot": "state", "workspace": "workspace", **field}
-    frames = [start, {"type": "human_message", "message": "a"}, {"type": "human_message", "message": "bc"}]
-    lines = "".join(json.dumps({"v": 1, "seq": seq, **frame}) + "\n" for seq, frame in enumerate(frames))
-    assert sandbox.start("stream").finish(lines.encode()).frames[-1]["transcript"] == f"{name} read 1\n{name} read 2"
+    frames = sandbox.start("stream").finish(lines(start(sandbox, "acp") | field, say("a"), say("bc"))).frames
+    assert frames[-1]["transcript"] == f"{name} read 1\n{name} read 2"
     assert [call["method"] for call in sandbox.calls].count("session/load") == 1
 
 

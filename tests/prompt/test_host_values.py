@@ -1,6 +1,5 @@
 """What a host's file says is delivered whole, or a warning says that it is not."""
 
-import json
 import os
 
 import pytest
@@ -12,6 +11,7 @@ from agent_compose_runtime.execution.request import checked_request
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import PROVIDERS
 from agent_compose_runtime.turns.host_request import host_request
+from support.frames import send, start
 from support.turns import answer
 
 MCP = "state/agents/mcp/config.json"
@@ -145,20 +145,15 @@ def pipe_at(sandbox, name):
     return path
 
 
-def send(running, seq, kind, **fields):
-    running.process.stdin.write(json.dumps({"v": 1, "seq": seq, "type": kind, **fields}).encode() + b"\n")
-    running.process.stdin.flush()
-
-
 @pytest.mark.parametrize(
     ("name", "by"), [*((name, "frame") for name in ("schema.json", IDENTITY, MCP, SKILL)), ("schema.json", "signal")]
 )
 def test_a_stream_is_cancelled_while_it_waits_for_a_file(sandbox, name, by):
     schema, pipe = sandbox.write("schema.json", {}), pipe_at(sandbox, name)
     running = sandbox.start("stream")
-    send(running, 0, "start", provider="codex", stateRoot="state", skills=["s"], outputSchemaFile=str(schema))
+    send(running, start(sandbox, "codex") | {"skills": ["s"], "outputSchemaFile": str(schema)})
     with pipe.open("w"):
-        running.signal() if by == "signal" else send(running, 1, "cancel")
+        running.signal() if by == "signal" else send(running, {"type": "cancel"})
         (frame,) = running.finish().frames
     assert (frame["type"], frame["stopReason"]) == ("result", "cancelled")
 

@@ -111,7 +111,9 @@ def test_a_server_that_another_runtime_left_is_taken_over(sandbox):
 def test_with_nothing_to_change_nothing_is_touched(sandbox):
     # Below a file, every call fails, as on a read-only mount.
     sandbox.write("home/.gemini", "")
-    turn_with(sandbox, "gemini", {})
+    sandbox.plan(answer("gemini"))
+    outcome = sandbox.prompt("gemini")
+    assert (outcome.result["finalText"], outcome.warnings) == ("Done.", [])
 
 
 def test_repeated_keys_all_go():

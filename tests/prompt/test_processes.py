@@ -5,10 +5,9 @@ import signal
 
 import pytest
 
-from support.sandbox import PROVIDERS, events
+from support.sandbox import PROVIDERS, READY, events
 from support.turns import answer, closing, failure, opening
 
-READY = "AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE"
 RESUMING = [provider for provider in PROVIDERS if provider != "gemini"]
 
 
@@ -55,7 +54,7 @@ def test_a_cli_that_never_exits_is_ended_and_its_server_lives_on(sandbox, provid
     server = ["sh", f"{sandbox.hold_command} &"]
     sandbox.plan([["ignore_signals"], server, ["hold", "ready"], *answer(provider), ["hold", "cli"]])
     running = sandbox.start_prompt(provider)
-    gates = {gate.name: gate for gate in (sandbox.arrival(), sandbox.arrival())}
+    gates = sandbox.arrivals(2)
     gates["ready"].release()
     cli = sandbox.arrival()
     assert running.finish().result["finalText"] == "Done."

@@ -42,6 +42,9 @@ def claude(url):
         "DISABLE_TELEMETRY": "1",
         # Newer versions offer an MCP tool only after the model has searched for it.
         "ENABLE_TOOL_SEARCH": "false",
+        # Otherwise it goes on without an MCP server that is slow to start.
+        "MCP_CONNECTION_NONBLOCKING": "false",
+        "MCP_CONNECT_TIMEOUT_MS": "120000",
     }
 
 
@@ -109,6 +112,8 @@ def qwen(url):
         "tools": {"approvalMode": "auto-edit"},
     }
     environment = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": f"{url}/v1", "OPENAI_MODEL": "first"}
+    # Otherwise it asks the model while its MCP servers are still starting.
+    environment["QWEN_CODE_LEGACY_MCP_BLOCKING"] = "1"
     return {".qwen/settings.json": json.dumps(settings)}, environment
 
 

@@ -8,6 +8,12 @@ import os
 import sys
 
 
+def as_local_server(token, **flags):
+    """This program in the host's MCP config, with the tool `local_token`."""
+    variables = {"TOKEN": {"value": token, **flags}}
+    return {"type": "local", "command": sys.executable, "args": [__file__, "local_token"], "env": variables}
+
+
 def respond(message, tool, token):
     """The JSON-RPC response to a message, or None for a notification."""
     if "id" not in message:

@@ -1,7 +1,6 @@
 """A schema, an effort and a read-only agent, on every provider."""
 
 import json
-import sys
 
 import pytest
 
@@ -19,12 +18,7 @@ SCHEMA = {
 VALUE = {"harbour": "Brest", "depth": 12}
 WITH_OUR_TOOL = ("gemini", "opencode", "pi")
 REASONING_MODELS = {"opencode": ["--model=loopback/second"], "pi": ["--model=second"]}
-SERVER = {
-    "type": "local",
-    "command": sys.executable,
-    "args": [mcp_server.__file__, "local_token"],
-    "env": {"TOKEN": {"value": "!a$b"}},
-}
+SERVER = mcp_server.as_local_server("!a$b")
 
 
 def answer_tool(request):

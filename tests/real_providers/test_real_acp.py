@@ -3,13 +3,12 @@
 import json
 import os
 import signal
-import sys
-from pathlib import Path
 
 import pytest
 
 from cli_settings import shell_call
 from guest import Conversation, EndlessTool, finish
+from mcp_server import as_local_server
 from model_apis import Answer, Refusal
 
 COMMANDS = {"qwen": "qwen --acp", "gemini": "gemini --acp", "opencode": "opencode acp"}
@@ -37,9 +36,7 @@ def call_of(server, name, **arguments):
 
 def test_a_tool_runs_and_the_context_and_servers_arrive(guest, model, provider):
     guest.set_identity("You are a lighthouse keeper.")
-    arguments = [str(Path(__file__).with_name("mcp_server.py")), "local_token"]
-    token = {"TOKEN": {"value": "amber"}}
-    guest.set_mcp_servers(local={"type": "local", "command": sys.executable, "args": arguments, "env": token})
+    guest.set_mcp_servers(local=as_local_server("amber"))
     model.will(
         shell_call(provider, "echo lit > lamp", text="On my way."),
         call_of("local", "local_token"),

@@ -1,7 +1,6 @@
 """The system context, skills and MCP servers, as the model gets them."""
 
 import os
-import sys
 
 import pytest
 
@@ -11,12 +10,7 @@ from model_apis import Answer
 # Gemini and OpenCode take the context as the start of the user's message.
 CONTEXT_ROLES = {"gemini": "user", "opencode": "user"}
 
-LOCAL_SERVER = {
-    "type": "local",
-    "command": sys.executable,
-    "args": [mcp_server.__file__, "local_token"],
-    "env": {"TOKEN": {"value": "from-the-environment", "secret": True}},
-}
+LOCAL_SERVER = mcp_server.as_local_server("from-the-environment", secret=True)
 
 
 def test_the_system_context_reaches_the_model(guest, model, provider):

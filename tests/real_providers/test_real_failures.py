@@ -1,6 +1,7 @@
 """What a user is told when the model's API fails, and how the failure is classified."""
 
 import json
+import socket
 
 import pytest
 
@@ -99,7 +100,10 @@ def test_a_refusal_is_classified(guest, model, provider, cause):
 @pytest.mark.providers("codex", "claude", "gemini", "pi")
 def test_a_refused_connection_is_transient(guest, model):
     model.stop()
-
-    error = error_of_an_agent(guest)
+    # Bound but not listening, so that no other test's server gets the port.
+    with socket.socket() as placeholder:
+        placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        placeholder.bind(model.server_address)
+        error = error_of_an_agent(guest)
 
     assert error["kind"] == "transient", error["message"]

@@ -7,6 +7,11 @@ def lines(*frames):
     return "".join(json.dumps({"v": 1, "seq": seq, **frame}) + "\n" for seq, frame in enumerate(frames)).encode()
 
 
+def send(running, *frames):
+    running.process.stdin.write(lines(*frames))
+    running.process.stdin.flush()
+
+
 def start(sandbox, provider):
     return {
         "type": "start",

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import shlex
 import shutil
 import signal
@@ -13,6 +14,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import psutil
+
 from support.contract import valid
 
 ROOT = Path(__file__).parents[2]
@@ -20,6 +23,7 @@ DATA = ROOT / "tests/data"
 RUNTIME = [sys.executable, "-m", "agent_compose_runtime"]
 PROVIDERS = ["codex", "claude", "gemini", "opencode", "pi"]
 META = 'export const meta = { name: "test", description: "A test" }\n'
+READY = "AGENT_COMPOSE_INTERNAL_EXECUTION_READY_FILE"
 #: Only a guard against a hang: no test measures time.
 PATIENCE = 60
 
@@ -36,6 +40,16 @@ _RESULT_SCHEMAS = {
 def events(*objects):
     """The step in which a stand-in prints these events."""
     return ["out", "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in objects)]
+
+
+def wait_for_exit(pid):
+    """psutil would wait until it is reaped too, which a container's first process may never do."""
+    with suppress(ProcessLookupError), open(os.pidfd_open(pid), "rb") as process:
+        assert select.select([process], [], [], PATIENCE)[0], f"process {pid} is still there"
+
+
+def _homes():
+    return {each.pid: (each.info["environ"] or {}).get("HOME") for each in psutil.process_iter(["environ"])}
 
 
 @dataclass
@@ -58,6 +72,11 @@ class Outcome:
         """What a workflow returned."""
         assert self.result["status"] == "completed", self.result.get("error")
         return self.result["result"]
+
+    @property
+    def statuses(self):
+        """Of a workflow's steps."""
+        return [record["status"] for record in self.result["agents"]]
 
     @property
     def error(self):
@@ -183,6 +202,20 @@ class Sandbox:
     def arrival(self):
         self._gates.append(Gate(self._listener.accept()[0]))
         return self._gates[-1]
+
+    def arrivals(self, count):
+        """By name, since they come in any order."""
+        return {gate.name: gate for gate in (self.arrival() for _ in range(count))}
+
+    def wait_until_no_process_is_left(self):
+        while left := [pid for pid, home in _homes().items() if home == str(self.home)]:
+            wait_for_exit(left[0])
+
+    def kill(self, running, how=os.killpg):
+        """Kill the runtime, and wait until its watchdog has ended all that it had started."""
+        how(running.process.pid, signal.SIGKILL)
+        running.process.wait(PATIENCE)
+        self.wait_until_no_process_is_left()
 
     def git(self, *arguments, cwd=None):
         command = ["git", "-C", str(cwd or self.workspace), *arguments]

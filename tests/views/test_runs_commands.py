@@ -1,11 +1,9 @@
 """`runs list` and `runs show`, on runs in every state."""
 
 import json
-import os
 import re
 import shlex
 import shutil
-import signal
 
 import pytest
 
@@ -40,11 +38,6 @@ def report(sandbox, run_id="r"):
 
 def counts(of):
     return {status: count for status, count in of["counts"].items() if count}
-
-
-def kill(running):
-    os.killpg(running.process.pid, signal.SIGKILL)
-    running.process.wait()
 
 
 @pytest.fixture
@@ -109,7 +102,7 @@ def test_a_live_run_has_its_phases_and_logs_from_the_events(sandbox):
 def test_a_killed_run_is_interrupted_and_its_command_resumes_it(sandbox):
     running = sandbox.start_workflow(HELD, "--run-id", "r")
     sandbox.arrival()
-    kill(running)
+    sandbox.kill(running)
     with (sandbox.run_folder("r") / "events.jsonl").open("ab") as events:
         events.write(b'{"type":"log","message":"caf\xc3')
     shown = report(sandbox)
@@ -237,6 +230,6 @@ class TestWorktrees:
         script = f'return agent("{COMMITTING}\\nHOLD", {{ isolation: "worktree" }})'
         running = sandbox.start_workflow(script, "--run-id", "r")
         sandbox.arrival()
-        kill(running)
+        sandbox.kill(running)
         (kept,) = report(sandbox)["worktrees"]
         assert (kept["gitStatus"], [commit["subject"] for commit in kept["commits"]]) == ("?? loose", ["Keep it"])

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import signal
 import subprocess
 
 import pytest
@@ -218,8 +217,7 @@ def test_a_live_run_is_refused_and_a_killed_one_needs_force_for_its_work(project
     assert "still going" in project.refuses("rm", "r", "--force")
     assert "still going" in project.refuses("apply", "r")
     assert project.succeeds("diff", "r").startswith("# a1 (agent 1, unfinished)")
-    os.killpg(running.process.pid, signal.SIGKILL)
-    running.process.wait()
+    project.box.kill(running)
     project.refuses("rm", "r")
     project.succeeds("rm", "r", "--force")
     assert project.traces() == []
@@ -308,7 +306,7 @@ def test_a_later_edit_of_a_named_worktree_is_applied_but_half_a_step_is_not(proj
     assert "+by hand" in project.succeeds("diff", "a")
     running = in_named(project, "k", FIRST_STEP, "RUN:touch half\nHOLD")
     project.box.arrival()
-    running.signal(signal.SIGKILL).finish()
+    project.box.kill(running, os.kill)
     assert "the last step in fix never ended" in project.refuses("apply", "k")
     outcome = project.runs("apply", "k", "fix")
     assert (outcome.code, len(outcome.warnings), (project.workspace / "half").exists()) == (0, 1, False)

@@ -4,7 +4,6 @@ import json
 import os
 import random
 import shutil
-import signal
 
 import pytest
 
@@ -21,10 +20,6 @@ STORED = DATA / "stored-run"
 THREE = 'return [await agent("a"), await agent("b"), await agent("c")]'
 
 
-def statuses(outcome):
-    return [record["status"] for record in outcome.result["agents"]]
-
-
 def resume_the_originals_run(sandbox, script, *flags):
     shutil.copytree(STORED / "state", sandbox.state)
     return sandbox.workflow(
@@ -35,7 +30,7 @@ def resume_the_originals_run(sandbox, script, *flags):
 def test_the_originals_run_resumes_with_the_same_hashes(sandbox):
     outcome = resume_the_originals_run(sandbox, STORED / "flow.js")
     old, new = sandbox.stored_run("old"), sandbox.stored_run("new")
-    assert (outcome.value, statuses(outcome), sandbox.calls) == (old["result"], ["cached"] * 6, [])
+    assert (outcome.value, outcome.statuses, sandbox.calls) == (old["result"], ["cached"] * 6, [])
     assert (new["argsHash"], new["scriptHash"], new["resumedFrom"]) == (old["argsHash"], old["scriptHash"], "old")
     hashes = [{r["invocationKey"]: r["inputHash"] for r in sandbox.stored_records(run)} for run in ("old", "new")]
     assert hashes[0] == hashes[1]
@@ -49,7 +44,7 @@ def test_the_originals_run_is_reused_after_an_edit_of_both_scripts(sandbox):
     edited = (STORED / "flow.js").read_text().replace("Nested", "Inner").replace("`Check ", "`Test ")
     outcome = resume_the_originals_run(sandbox, sandbox.write("edited.js", edited), "--reuse-after-edit")
     assert sorted(call["stdin"] for call in sandbox.calls) == ["Test api", "Test ui"]
-    assert statuses(outcome).count("cached") == 4
+    assert outcome.statuses.count("cached") == 4
 
 
 def test_one_edited_prompt_of_twenty_runs_again(sandbox):
@@ -60,7 +55,7 @@ def test_one_edited_prompt_of_twenty_runs_again(sandbox):
     assert ([call["stdin"] for call in sandbox.calls[20:]], outcome.warnings) == (["edited"], [])
     assert outcome.result["usage"]["inputTokens"] == 100
     shutil.rmtree(sandbox.run_folder("a"))
-    assert statuses(sandbox.workflow(edited, "--resume-run-id", "b")) == ["cached"] * 20
+    assert sandbox.workflow(edited, "--resume-run-id", "b").statuses == ["cached"] * 20
 
 
 @pytest.mark.parametrize("edited", ["flow", "inner"])
@@ -76,7 +71,7 @@ def test_an_edit_without_the_flag_draws_one_warning(sandbox, edited):
     outcome = run("--resume-run-id", "a")
     (warning,) = outcome.warnings
     assert "the script has changed" in warning and "--reuse-after-edit" in warning
-    assert statuses(outcome) == ["done" if edited == "inner" else "cached"] * 3
+    assert outcome.statuses == ["done" if edited == "inner" else "cached"] * 3
 
 
 def test_a_schema_in_another_key_order_hits_the_sorted_form(sandbox):
@@ -84,14 +79,14 @@ def test_a_schema_in_another_key_order_hits_the_sorted_form(sandbox):
     outside = sandbox.write("outside.json", {"schema": {"type": "integer", "minimum": 0}})
     sandbox.workflow(body, "--args-file", outside, "--run-id", "a")
     inline = sandbox.write("inline.json", {"inline": True})
-    assert statuses(sandbox.workflow(body, "--args-file", inline, "--resume-run-id", "a")) == ["cached"]
+    assert sandbox.workflow(body, "--args-file", inline, "--resume-run-id", "a").statuses == ["cached"]
 
 
 def test_a_null_result_is_a_result(sandbox):
     body = 'return agent("SAY:null", {schema: {type: "null"}})'
     sandbox.workflow(body, "--run-id", "a")
     outcome = sandbox.workflow(body, "--resume-run-id", "a")
-    assert (outcome.value, statuses(outcome)) == (None, ["cached"])
+    assert (outcome.value, outcome.statuses) == (None, ["cached"])
 
 
 @pytest.mark.parametrize("damage", [None, "", '{"schemaVersion": 1, "agen'], ids=["missing", "empty", "cut"])
@@ -99,7 +94,7 @@ def test_an_agent_without_a_whole_record_runs_again(sandbox, damage):
     sandbox.workflow(THREE, "--run-id", "a")
     record = sandbox.run_folder("a") / "agents/a2/record.json"
     record.unlink() if damage is None else record.write_text(damage)
-    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "a")) == ["cached", "done", "cached"]
+    assert sandbox.workflow(THREE, "--resume-run-id", "a").statuses == ["cached", "done", "cached"]
 
 
 @pytest.mark.parametrize(
@@ -126,16 +121,16 @@ def test_resume_follows_runs_that_ended_early(sandbox):
     sandbox.workflow(THREE, "--run-id", "a")
     sandbox.workflow("syntax error", "--resume-run-id", "a", "--run-id", "b")
     sandbox.workflow(THREE, "--resume-run-id", "b", "--run-id", "c", "--provider", "typo")
-    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "c", "--dry-run")) == ["cached"] * 3
+    assert sandbox.workflow(THREE, "--resume-run-id", "c", "--dry-run").statuses == ["cached"] * 3
     shutil.rmtree(sandbox.run_folder("a"))
     outcome = sandbox.workflow(THREE, "--resume-run-id", "c")
-    assert (statuses(outcome), len(outcome.warnings)) == (["done"] * 3, 1)
+    assert (outcome.statuses, len(outcome.warnings)) == (["done"] * 3, 1)
 
 
 def test_runs_that_name_each_other_do_not_loop(sandbox):
     sandbox.workflow(THREE, "--run-id", "a", "--resume-run-id", "b")
     sandbox.workflow("return 1", "--run-id", "b", "--resume-run-id", "a")
-    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "b")) == ["done"] * 3
+    assert sandbox.workflow(THREE, "--resume-run-id", "b").statuses == ["done"] * 3
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KILLED_RUNS", 3))))
@@ -144,7 +139,7 @@ def test_a_killed_run_resumes_without_repeating_finished_agents(sandbox, seed):
     body = f"return pipeline([...Array({count // 2}).keys()], n => agent('one ' + n), answer => agent('two ' + answer))"
     running = sandbox.start_workflow(body, "--run-id", "killed")
     told = [running.process.stderr.readline() for _ in range(random.Random(seed).randint(1, 3 * count))]
-    os.killpg(running.process.pid, signal.SIGKILL)
+    sandbox.kill(running)
     lines = (b"".join(told) + running.process.stderr.read()).split(b"\n")[:-1]
     ends = [json.loads(line[18:])["agent"] for line in lines if b'"agent_end"' in line]
 
@@ -178,7 +173,7 @@ def test_repeats_that_come_in_another_order_all_hit(sandbox):
         body, "--args-file", sandbox.write("args.json", ["B", "A", "B", "B"]), "--resume-run-id", "a"
     )
     assert [record["result"] for record in again.result["agents"]] == ["r:B", "r:A", "r:B", "r:B"]
-    assert statuses(again) == ["cached", "cached", "cached", "done"]
+    assert again.statuses == ["cached", "cached", "cached", "done"]
 
 
 def test_a_failed_round_of_a_loop_does_not_take_a_later_rounds_answer(sandbox):
@@ -191,7 +186,7 @@ def test_a_failed_round_of_a_loop_does_not_take_a_later_rounds_answer(sandbox):
 def test_a_run_in_which_the_original_logged_undefined_resumes(sandbox):
     sandbox.workflow(THREE, "--run-id", "a")
     sandbox.write(sandbox.run_folder("a") / "run.json", sandbox.stored_run("a") | {"logs": [None]})
-    assert statuses(sandbox.workflow(THREE, "--resume-run-id", "a")) == ["cached"] * 3
+    assert sandbox.workflow(THREE, "--resume-run-id", "a").statuses == ["cached"] * 3
 
 
 def test_resuming_a_live_run_draws_a_warning(sandbox):

@@ -8,14 +8,11 @@ import signal
 import pytest
 
 from support.contract import valid
+from support.pacing import LATE_TIMERS
 from support.sandbox import META, ROOT, events
 from support.turns import closing, opening
 
 UNAWAITED = "workflow result must be JSON-serializable; did you forget to await agent(), parallel(), or pipeline()?"
-
-
-def statuses(outcome):
-    return [record["status"] for record in outcome.result["agents"]]
 
 
 def assert_stored_as_told(sandbox, outcome):
@@ -52,7 +49,7 @@ def test_agents_wait_their_turn_in_order(sandbox):
         assert held[-1].name == f"HOLD\n{n}"
     for gate in held:
         gate.release()
-    assert statuses(running.finish()) == ["done"] * 4
+    assert running.finish().statuses == ["done"] * 4
 
 
 @pytest.mark.parametrize(
@@ -120,7 +117,7 @@ def test_repeated_fan_outs_all_run_and_resume(sandbox):
     body = 'const all = []; for (const n of [1, 2, 3]) all.push(await parallel([() => agent("p" + n)])); return all'
     first = sandbox.workflow(body, "--run-id", "a")
     assert first.value == [["r:p1"], ["r:p2"], ["r:p3"]]
-    assert statuses(sandbox.workflow(body, "--resume-run-id", "a")) == ["cached"] * 3
+    assert sandbox.workflow(body, "--resume-run-id", "a").statuses == ["cached"] * 3
 
 
 def test_failures_are_caught_where_they_are_awaited_or_not_at_all(sandbox):
@@ -132,7 +129,7 @@ def test_a_script_that_returns_waits_for_its_agents(sandbox):
     running = sandbox.start_workflow('agent("HOLD"); return 1')
     sandbox.arrival().release()
     outcome = running.finish()
-    assert (outcome.value, statuses(outcome)) == (1, ["done"])
+    assert (outcome.value, outcome.statuses) == (1, ["done"])
 
 
 def test_a_script_that_fails_cancels_its_agents(sandbox):
@@ -143,7 +140,7 @@ def test_a_script_that_fails_cancels_its_agents(sandbox):
     slow, bad = sorted([sandbox.arrival(), sandbox.arrival()], key=lambda gate: gate.name)
     bad.release()
     outcome = running.finish()
-    assert (outcome.result["error"]["message"], statuses(outcome)) == ("boom", ["skipped", "error", *["skipped"] * 3])
+    assert (outcome.result["error"]["message"], outcome.statuses) == ("boom", ["skipped", "error", *["skipped"] * 3])
     assert not slow.is_alive()
     assert_stored_as_told(sandbox, outcome)
 
@@ -169,7 +166,7 @@ def test_a_signal_aborts_whatever_the_script_does(sandbox, body):
         "workflow aborted",
         "WorkflowAbortError",
     )
-    assert set(statuses(outcome)) == {"skipped"}
+    assert set(outcome.statuses) == {"skipped"}
     assert not agent.is_alive()
     assert_stored_as_told(sandbox, outcome)
     for path in sandbox.run_folder("r").glob("nested/*"):
@@ -181,7 +178,7 @@ def test_agents_that_die_of_ctrl_c_first_are_skipped_and_not_failed(sandbox):
     for _ in range(8):
         sandbox.arrival()
     os.killpg(running.process.pid, signal.SIGINT)
-    assert statuses(running.finish()) == ["skipped"] * 8
+    assert running.finish().statuses == ["skipped"] * 8
 
 
 def test_an_answer_that_was_whole_before_the_abort_is_kept(sandbox):
@@ -194,13 +191,14 @@ def test_an_answer_that_was_whole_before_the_abort_is_kept(sandbox):
 
 def test_a_timeout_ends_one_agent_and_its_tools(sandbox):
     slow = json.dumps(f"RUN:setsid {sandbox.hold_command}")
-    body = f'return parallel([() => agent({slow}, {{timeoutMs: 3000.5}}), () => agent("b", {{timeoutMs: 3e15}})])'
-    running = sandbox.start_workflow(body)
-    tool = sandbox.arrival()
+    body = f'return parallel([() => agent({slow}, {{timeoutMs: 30.5}}), () => agent("b", {{timeoutMs: 3e15}})])'
+    running = sandbox.start_workflow(body, command=LATE_TIMERS)
+    gates = sandbox.arrivals(2)
+    gates["timer"].release()
     outcome = running.finish()
     assert outcome.value == [None, "r:b"]
-    assert outcome.result["logs"] == ["parallel branch 0 failed: workflow agent timed out after 3000.5ms"]
-    assert not tool.is_alive()
+    assert outcome.result["logs"] == ["parallel branch 0 failed: workflow agent timed out after 30.5ms"]
+    assert not gates["helper"].is_alive()
 
 
 def test_odd_options_and_console(sandbox):

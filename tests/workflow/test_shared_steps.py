@@ -1,8 +1,6 @@
 """Named worktrees and named threads."""
 
-import os
 import shutil
-import signal
 
 import pytest
 
@@ -12,10 +10,6 @@ TURNS = """
   const turn = prompt => agent(prompt, { thread: "t", label: prompt }).catch(() => "failed")
   return [await turn("one"), await turn("two"), await turn("three")]
 """
-
-
-def statuses(outcome):
-    return [record["status"] for record in outcome.result["agents"]]
 
 
 def test_steps_of_a_lane_take_turns_and_hold_no_slot_while_they_wait(sandbox):
@@ -47,11 +41,10 @@ def test_a_resume_rebuilds_a_lost_worktree_without_the_killed_steps_work(sandbox
     """
     running = sandbox.start_workflow(body, "--args", '"HOLD"', "--run-id", "a")
     sandbox.arrival()
-    os.killpg(running.process.pid, signal.SIGKILL)
-    running.finish()
+    sandbox.kill(running)
     shutil.rmtree(sandbox.state / "workflows/worktrees")
     outcome = sandbox.workflow(body, "--resume-run-id", "a")
-    assert (outcome.value, statuses(outcome)) == ("kept\nagain\n", ["cached", "done", "done"])
+    assert (outcome.value, outcome.statuses) == ("kept\nagain\n", ["cached", "done", "done"])
 
 
 @pytest.mark.parametrize(
@@ -67,7 +60,7 @@ def test_a_worktree_holds_only_the_steps_that_the_script_now_makes(sandbox, now,
     """
     sandbox.workflow(body, "--args", '"abc"', "--run-id", "a")
     outcome = sandbox.workflow(body, "--args", f'"{now}"', "--resume-run-id", "a")
-    assert (outcome.value, "".join(status[0] for status in statuses(outcome)[:-1])) == (now, expected)
+    assert (outcome.value, "".join(status[0] for status in outcome.statuses[:-1])) == (now, expected)
 
 
 def test_branches_that_reach_a_worktree_in_another_order_are_all_reused(sandbox):
@@ -105,7 +98,7 @@ def test_a_resume_forks_the_last_reused_turn_and_only_reads_the_old_run(sandbox)
     sandbox.workflow(TURNS, "--provider", "claude", "--run-id", "a")
     before = {path: path.read_bytes() for path in sandbox.run_folder("a").rglob("*") if path.is_file()}
     outcome = sandbox.workflow(TURNS, "--provider", "claude", "--resume-run-id", "a", "--rerun", "two")
-    assert (statuses(outcome), outcome.warnings) == (["cached", "done", "done"], [])
+    assert (outcome.statuses, outcome.warnings) == (["cached", "done", "done"], [])
     assert [option(call, "--resume") for call in sandbox.calls[1:]] == ["t1", "t2", "t1", "t4"]
     assert all("--fork-session" in call["argv"] for call in sandbox.calls[1:])
     assert {path: path.read_bytes() for path in sandbox.run_folder("a").rglob("*") if path.is_file()} == before

@@ -7,10 +7,6 @@ import pytest
 from support.sandbox import META
 
 
-def statuses(outcome):
-    return [record["status"] for record in outcome.result["agents"]]
-
-
 def test_a_string_goes_to_the_shell_and_an_array_does_not(sandbox):
     sandbox.env["PATH"] = f"/only/mine:{sandbox.env['PATH']}"
     outcome = sandbox.workflow("""return [
@@ -63,7 +59,7 @@ def test_an_abort_stops_the_command(sandbox):
     running = sandbox.start_workflow(f"return shell({sandbox.hold_command + '; true'!r})")
     gate = sandbox.arrival()
     outcome = running.signal().finish()
-    assert (outcome.result["status"], statuses(outcome)) == ("aborted", ["skipped"])
+    assert (outcome.result["status"], outcome.statuses) == ("aborted", ["skipped"])
     gate.wait_until_gone()
 
 
@@ -87,7 +83,7 @@ def test_a_failed_gate_is_reused_only_if_the_script_went_on_from_it(sandbox):
     assert sandbox.workflow(body, "--run-id", "a").result["status"] == "failed"
     sandbox.write("workspace/fixed", "by hand")
     outcome = sandbox.workflow(body, "--resume-run-id", "a")
-    assert (outcome.value, statuses(outcome)) == ("passes", ["cached", "cached", "done"])
+    assert (outcome.value, outcome.statuses) == ("passes", ["cached", "cached", "done"])
 
 
 def test_the_views_show_a_command_with_its_exit_code(sandbox):

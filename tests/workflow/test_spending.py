@@ -1,7 +1,6 @@
 """Budgets, retries, and providers that refuse everyone."""
 
 import shlex
-import sys
 from unittest.mock import Mock
 
 import pytest
@@ -10,6 +9,7 @@ from agent_compose_runtime.providers.outcomes import Failed
 from agent_compose_runtime.turns.ask import ask
 from agent_compose_runtime.turns.failures import TurnError, turn_error
 from agent_compose_runtime.turns.retries import RetryPolicy
+from support.pacing import runtime_after
 from support.turns import answer, failure
 
 TEN = "return parallel([...Array(10).keys()].map(n => () => agent('task ' + n)))"
@@ -82,17 +82,15 @@ def test_a_retry_can_succeed_and_the_option_beats_the_flag(sandbox):
 
 def test_an_abort_ends_the_wait_before_a_retry(sandbox):
     # A wait that outlasts the test's patience, and that says when it has begun.
-    patched = (
+    patched = runtime_after(
         "import os\n"
-        "from agent_compose_runtime.cli.main import run\n"
         "from agent_compose_runtime.process.cancellation import Cancellation\n"
         "from agent_compose_runtime.turns import retries\n"
         "retries._FIRST_BACKOFF_SECONDS, wait = 3600, Cancellation.wait\n"
-        "Cancellation.wait = lambda self, seconds: os.write(2, b'waits %d\\n' % seconds) and wait(self, seconds)\n"
-        "run()"
+        "Cancellation.wait = lambda self, seconds: os.write(2, b'waits %d\\n' % seconds) and wait(self, seconds)"
     )
     body = "return agent('FAIL:overloaded')"
-    running = sandbox.start_workflow(body, "--retries", 1, command=[sys.executable, "-c", patched])
+    running = sandbox.start_workflow(body, "--retries", 1, command=patched)
     assert any(line.startswith(b"waits ") and int(line[6:]) >= 1800 for line in running.process.stderr)
     result = running.signal().finish().result
     assert (result["status"], result["agents"][0]["status"], len(sandbox.calls)) == ("aborted", "skipped", 1)

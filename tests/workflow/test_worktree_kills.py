@@ -10,18 +10,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-import psutil
 import pytest
 
 from support.sandbox import PATIENCE
 
 COMMIT = "RUN:echo work > new && git add . && git commit -qm Work"
-
-
-@pytest.fixture
-def repository(sandbox):
-    sandbox.make_repository()
-    return sandbox
 
 
 def script(*prompts):
@@ -36,7 +29,7 @@ def stop_at(sandbox, body, git_command, number=signal.SIGKILL):
     before_each_git(sandbox, f'case "$*" in *worktrees/killed/*{git_command}*) {sandbox.hold_command};; esac')
     running = sandbox.start_workflow(body, "--run-id", "killed")
     sandbox.arrival()
-    running.signal(number).finish()
+    sandbox.kill(running, os.kill) if number == signal.SIGKILL else running.signal(number).finish()
     (sandbox.bin / "git").unlink()
 
 
@@ -91,15 +84,10 @@ def test_a_half_made_worktree_is_named_and_then_removed(repository):
 def test_an_interrupted_agents_work_stays(repository):
     running = repository.start_workflow(script(f"{COMMIT}\nHOLD", "HOLD"), "--run-id", "killed")
     repository.arrival(), repository.arrival()
-    running.signal(signal.SIGKILL).finish()
+    repository.kill(running, os.kill)
     repository.workflow("return 1", "--resume-run-id", "killed")
     (path,) = assert_no_stray_worktree(repository, "killed")
     assert Path(path, "new").exists()
-
-
-def processes_of(sandbox):
-    everything = psutil.process_iter(["environ"])
-    return [process for process in everything if (process.info["environ"] or {}).get("HOME") == str(sandbox.home)]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KILLED_RUNS", 3))))
@@ -112,10 +100,11 @@ def test_a_killed_run_with_worktrees_pays_for_no_stored_answer_twice_and_leaves_
         running = repository.start_workflow(script(*prompts), "--run-id", "killed", concurrency=3)
         # The whole run asks git about 90 times. The pause only moves the kill between two of those.
         for _ in range(chance.randint(1, 80)):
-            assert select.select([ticks], [], [], PATIENCE)[0] and ticks.read(1)
+            if ticks not in select.select([ticks, running.process.stdout], [], [], PATIENCE)[0]:
+                break
+            ticks.read(1)
         time.sleep(chance.uniform(0, 0.02))
-        chance.choice([os.kill, os.killpg])(running.process.pid, signal.SIGKILL)
-        running.finish()
+        repository.kill(running, chance.choice([os.kill, os.killpg]))
         (repository.bin / "git").unlink()
     stored = [record["promptPreview"] for record in repository.stored_records("killed") if record["status"] == "done"]
 
@@ -127,7 +116,7 @@ def test_a_killed_run_with_worktrees_pays_for_no_stored_answer_twice_and_leaves_
     assert [path and Path(path, "new").read_text() for path in paths] == ["", "work\n", "work\n"] * 2
     for path in assert_no_stray_worktree(repository, "killed", "resumed"):
         assert Path(path, "new").exists()
-    assert psutil.wait_procs(processes_of(repository), PATIENCE)[1] == []
+    repository.wait_until_no_process_is_left()
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "abort"])

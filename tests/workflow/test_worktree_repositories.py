@@ -6,19 +6,14 @@ from pathlib import Path
 import pytest
 
 from agent_compose_runtime.process.environment import without_repository
+from support.pacing import patient
 from support.sandbox import PROVIDERS
 from support.turns import answer
 
 
-@pytest.fixture
-def repository(sandbox):
-    sandbox.make_repository()
-    return sandbox
-
-
-def isolated(sandbox, *prompts, flags=()):
+def isolated(sandbox, *prompts, flags=(), **options):
     body = f"return parallel({json.dumps(prompts)}.map(prompt => () => agent(prompt, {{isolation: 'worktree'}})))"
-    return sandbox.start_workflow(body, *flags)
+    return sandbox.start_workflow(body, *flags, **options)
 
 
 def hook(sandbox, script, name="workspace/.git/hooks/post-checkout"):
@@ -87,7 +82,8 @@ def test_checkouts_overlap_and_an_answer_does_not_wait_for_them(repository, slow
         hook(repository, repository.hold_command)
     else:
         repository.git("config", "filter.slow.smudge", f"{repository.hold_command}; cat")
-    running = isolated(repository, "a", "b", "c", flags=["--run-id", "r"])
+    runtime = patient("workflow.worktrees.checkouts", "_LAST_LOOK_MS")
+    running = isolated(repository, "a", "b", "c", flags=["--run-id", "r"], command=runtime)
     first, *others = (repository.arrival() for _ in range(3))
     first.release()
     next(line for line in running.process.stderr if b'"agent_end"' in line)

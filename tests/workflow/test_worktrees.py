@@ -9,12 +9,6 @@ import pytest
 COMMIT = "RUN:echo two > new.txt && git add . && git commit -qm Work"
 
 
-@pytest.fixture
-def repository(sandbox):
-    sandbox.make_repository()
-    return sandbox
-
-
 def isolated(sandbox, prompt, *flags):
     return sandbox.workflow(f"return agent({json.dumps(prompt)}, {{isolation: 'worktree'}})", *flags)
 
