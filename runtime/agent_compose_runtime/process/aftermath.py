@@ -20,7 +20,7 @@ _STOP_SECONDS = 0.2
 
 def clear_up() -> None:
     entries = _open_entries()
-    # A child's pid is entered after its tag, since it is not known before the start.
+    # A child has no pid yet if the kill came as it was started.
     children = {entry["tag"]: entry.get("pid") for entry in entries if "tag" in entry}
     deadline = time.monotonic() + _STOP_SECONDS
     with ThreadPoolExecutor(len(children) or 1) as stoppers:

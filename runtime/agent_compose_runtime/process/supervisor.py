@@ -105,8 +105,10 @@ def follow(
 ) -> tuple[Exit, AnyFollower]:
     """As `supervise`. The follower is made while the child starts up, since that may take time."""
     tag = unique_token()
-    with WATCHDOG.guarding(tag=tag):
-        return _Child(launch, tag).run(make_follower, cancellation)
+    with WATCHDOG.guarding(tag=tag) as add_pid:
+        child = _Child(launch, tag)
+        add_pid(child.pid)
+        return child.run(make_follower, cancellation)
 
 
 def capture(launch: Launch, cancellation: Cancellation) -> tuple[Exit, bytes, bytes]:
@@ -144,6 +146,10 @@ class _Child:
             self._exit_notice = os.pidfd_open(self._process.pid)
             self._poll.register(self._exit_notice, select.POLLIN)
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def _watch(self, pipe: IO[bytes] | None, event: int) -> int:
         assert pipe is not None
         self._poll.register(pipe, event)
@@ -151,7 +157,7 @@ class _Child:
 
     def run(self, make_follower: Callable[[], AnyFollower], cancellation: Cancellation) -> tuple[Exit, AnyFollower]:
         try:
-            with WATCHDOG.guarding(tag=self._tag, pid=self._process.pid), cancellation.calling(self._stop):
+            with cancellation.calling(self._stop):
                 self._follower = follower = make_follower()
                 self._readers[self._watch(self._process.stdout, select.POLLIN)] = follower.on_stdout
                 self._readers[self._watch(self._process.stderr, select.POLLIN)] = follower.on_stderr

@@ -8,7 +8,7 @@ import json
 import os
 import subprocess
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
@@ -39,12 +39,12 @@ class Watchdog:
                 self._dismiss()
 
     @contextmanager
-    def guarding(self, **entry: object) -> Iterator[None]:
-        """Keep in the ledger a child's `tag`, with its `pid` once that is known, or temporary `paths`."""
+    def guarding(self, **entry: object) -> Iterator[Callable[[int], None]]:
+        """Keep in the ledger a child's `tag`, or temporary `paths`. Gives a function that adds the child's pid."""
         key = unique_token()
         self._record(key, entry)
         try:
-            yield
+            yield lambda pid: self._record(key, entry | {"pid": pid})
         finally:
             self._record(key, None)
 

@@ -84,7 +84,8 @@ def thread_path(profile: Profile, session_root: Path) -> Path:
 def hide_threads_from_git(profile: Profile, roots: Roots) -> None:
     """The thread's file, and the sessions that a CLI keeps beside it."""
     folder = roots.session / HOST.provider_state_path
-    if may_be_seen_by_git(folder, roots.workspace):
+    # Any other session root is in the folder of a run, all of which is hidden.
+    if roots.session == roots.state and may_be_seen_by_git(folder, roots.workspace):
         file = str(thread_path(profile, roots.session).relative_to(folder))
         hide_from_git(folder, [*with_drafts(file), f"/{profile.name}/sessions/"])
 
