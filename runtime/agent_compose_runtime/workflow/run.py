@@ -18,7 +18,6 @@ from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_named
 from agent_compose_runtime.workflow import script as messages
-from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.casting import Casting
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
 from agent_compose_runtime.workflow.journal import Journal
@@ -47,8 +46,7 @@ class _Run:
         self._inbox: SimpleQueue[Message | AgentEnded | None] = SimpleQueue()
         self._worktrees = Worktrees(settings, journal.log, journal.notify, cancellation)
         self._places = Places(settings.roots.workspace, journal, self._worktrees)
-        runner = AgentRunner(settings, journal, self._places)
-        self._scheduler = Scheduler(settings, journal, runner, self._inbox.put, cancellation)
+        self._scheduler = Scheduler(settings, journal, self._places, self._inbox.put, cancellation)
         self._nested = NestedRuns(journal)
         self._casting = Casting(settings, journal.notify)
         self._resume: ResumeCache | None = None
@@ -59,11 +57,8 @@ class _Run:
     def run(self) -> Ending:
         try:
             self._check()
-            script, args_json = self._read_sources()
-            engine = self._make_engine()
+            engine, script = self._start_script()
             try:
-                # A script has no effect until its messages are served, so it can start while the old run is read.
-                engine.start(script, args_json)
                 self._open_resumed_run(script)
                 self._journal.start(script.meta)
                 ending = self._serve(engine)
@@ -93,13 +88,18 @@ class _Run:
         if self._journal.storage_error:
             raise self._journal.storage_error
 
-    def _read_sources(self) -> tuple[Script, str | None]:
+    def _start_script(self) -> tuple[Engine, Script]:
+        """It has no effect until its messages are served, so it runs while the run gets ready."""
         journal, race = self._journal, self._cancellation.race
         args = race(lambda: read_args(self._settings))
-        journal.args_hash = content_hash(js_json.dumps(given(args), sort_keys=True))
-        script = race(lambda: read_script(self._settings.script_file, self._settings.dialect))
-        journal.meta, journal.script_hash = script.meta, script.hash
-        return script, None if args is MISSING else js_json.dumps(args)
+        try:
+            script = race(lambda: read_script(self._settings.script_file, self._settings.dialect))
+            journal.meta, journal.script_hash = script.meta, script.hash
+            engine = self._make_engine()
+            engine.start(script, None if args is MISSING else js_json.dumps(args))
+        finally:
+            journal.args_hash = content_hash(js_json.dumps(given(args), sort_keys=True))
+        return engine, script
 
     def _make_engine(self) -> Engine:
         return Engine(

@@ -1,9 +1,11 @@
 """The limiter: agents and commands wait their turn, run on a pool of threads, and end in a final record."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_contract.storage.agent_record import FailedRecord, SucceededRecord
@@ -14,19 +16,23 @@ from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.turns.failures import TurnError
 from agent_compose_runtime.workflow.admission import Breaker, Budget
 from agent_compose_runtime.workflow.agent import Agent, EarlierAnswer
-from agent_compose_runtime.workflow.agent_runner import AgentRunner
 from agent_compose_runtime.workflow.endings import aborted, error_info
 from agent_compose_runtime.workflow.input_hash import stored_hash
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.lanes import Lanes
+from agent_compose_runtime.workflow.places import Places
 from agent_compose_runtime.workflow.script import AgentCall
 from agent_compose_runtime.workflow.settings import RunSettings
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from agent_compose_runtime.workflow.agent_runner import AgentRunner
 
 _ONE_AT_A_TIME = "agents run one at a time, the default on a machine with few CPUs; --concurrency lets more run at once"
 
 
-@dataclass(frozen=True)
-class AgentEnded:
+class AgentEnded(NamedTuple):
     """An agent has its final record, and that is stored."""
 
     agent: Agent
@@ -40,18 +46,18 @@ class Scheduler:
         self,
         settings: RunSettings,
         journal: Journal,
-        runner: AgentRunner,
+        places: Places,
         post: Callable[[AgentEnded], None],
         cancellation: Cancellation,
     ) -> None:
-        self._settings, self._journal, self._runner = settings, journal, runner
+        self._settings, self._journal, self._places = settings, journal, places
         self._post, self._cancellation = post, cancellation
         self.budget = Budget(settings, journal.notify)
         self._breaker = Breaker(settings)
         self.lanes = Lanes()
         self._waiting: deque[Agent] = deque()
         self._running: set[int] = set()
-        self._workers = ThreadPoolExecutor(settings.concurrency)
+        self._workers: ThreadPoolExecutor | None = None
         self._skip_reason = aborted().error
         self._should_tell_of_queue = (
             settings.concurrency == 1 and settings.wanted_concurrency is None and not settings.dry_run
@@ -101,7 +107,25 @@ class Scheduler:
         while self._waiting:
             agent = self._waiting.popleft()
             self._end(agent, agent.failed(reason, "skipped"))
-        self._workers.shutdown()
+        if self._workers:
+            self._workers.shutdown()
+
+    @cached_property
+    def _runner(self) -> AgentRunner:
+        # It loads all that a turn needs, which a resume may never use.
+        from agent_compose_runtime.workflow.agent_runner import AgentRunner
+
+        return AgentRunner(self._settings, self._journal, self._places)
+
+    def _start(self, agent: Agent) -> None:
+        if self._workers is None:
+            from concurrent.futures import ThreadPoolExecutor
+
+            self._workers = ThreadPoolExecutor(self._settings.concurrency)
+        runner = self._runner
+        self._journal.agent(agent.started())
+        self._running.add(agent.call.call_id)
+        self._workers.submit(self._run, runner, agent)
 
     def _start_waiting(self) -> None:
         for agent in self.lanes.admitted():
@@ -114,9 +138,7 @@ class Scheduler:
                 return
             agent = self._waiting.popleft()
             if self._admit(agent):
-                self._journal.agent(agent.started())
-                self._running.add(agent.call.call_id)
-                self._workers.submit(self._run, agent)
+                self._start(agent)
 
     def _reuse(self, agent: Agent, earlier: EarlierAnswer) -> None:
         try:
@@ -138,13 +160,13 @@ class Scheduler:
             self._end(agent, agent.failed(error_info(refusal)))
         return refusal is None
 
-    def _run(self, agent: Agent) -> None:
+    def _run(self, runner: AgentRunner, agent: Agent) -> None:
         record: SucceededRecord | FailedRecord
         try:
             if self._journal.storage_error:
                 # Its answer could not be kept.
                 raise self._journal.storage_error
-            record = agent.done(self._runner.answer(agent, self._cancellation))
+            record = agent.done(runner.answer(agent, self._cancellation))
         except CancelledError:
             record = agent.failed(self._skip_reason, "skipped")
         except BaseException as error:

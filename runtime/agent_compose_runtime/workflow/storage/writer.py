@@ -43,6 +43,7 @@ class RunStore:
             self._refuse_if_taken(run.run_id)
             raise StorageError(folder.path, error if isinstance(error, OSError) else error.cause) from None
         self._events_size = 0
+        self._stored_agents: set[str] = set()
 
     def write_run(self, run: Run) -> None:
         _write(self._folder.run_file, run, sync=True)
@@ -50,7 +51,13 @@ class RunStore:
     def write_record(self, record: AgentRecord) -> None:
         # Only these hold paid work. A cached result is still in the run that it came from.
         paid = record.status in ("done", "error") and isinstance(record.started_at, str)
-        _write(self._folder.record_file(record.agent_id), record, sync=paid)
+        path = self._folder.record_file(record.agent_id)
+        if record.agent_id not in self._stored_agents:
+            self._stored_agents.add(record.agent_id)
+            # The write would make it too, but only after a failed try. It also reports a failure.
+            with suppress(OSError):
+                os.mkdir(os.path.dirname(path))
+        _write(path, record, sync=paid)
         if paid:
             sync_folder(self._folder.agents)
 
