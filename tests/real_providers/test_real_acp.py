@@ -10,6 +10,7 @@ from cli_settings import shell_call
 from guest import Conversation, EndlessTool, finish
 from mcp_server import as_local_server
 from model_apis import Answer, Refusal
+from support.sandbox import wait_for_exit
 
 COMMANDS = {"qwen": "qwen --acp", "gemini": "gemini --acp", "opencode": "opencode acp"}
 SCHEMA = {"type": "object", "properties": {"legs": {"type": "integer"}}, "required": ["legs"]}
@@ -49,7 +50,9 @@ def test_a_tool_runs_and_the_context_and_servers_arrive(guest, model, provider):
     assert (guest.workspace / "lamp").read_text() == "lit\n"
     assert "You are a lighthouse keeper." in model.requests[0].text_of("user")
     assert "The token is amber." in model.requests[-1].text_of("tool")
-    assert guest.processes() == []
+    # An MCP server ends only when it finds its input closed.
+    for process in guest.processes():
+        wait_for_exit(process.pid)
 
 
 def test_an_answer_by_schema_from_a_read_only_agent(guest, model):

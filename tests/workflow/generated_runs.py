@@ -136,6 +136,8 @@ def run_in_child(sandbox, run_id, *, failing=(), killed_at=None, **settings):
     """The run is killed at the given moment: each event is one, and so is the middle of each agent's work."""
     if pid := os.fork():
         assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) in (0, -signal.SIGKILL)
+        # A command has a process group of its own, and here no watchdog ends it.
+        sandbox.wait_until_no_process_is_left()
         return
     code = 1
     try:
