@@ -19,7 +19,6 @@ MESSAGE_COLUMNS = ("Message", "Warning", "stderr has")
 #: The messages that the specification gives outside those columns.
 MESSAGES_IN_PROSE = (
     "<type> frame in command mode requires request object",
-    "<where> must not contain object spread",
     "MPI catalog <path> is not a regular file",
     "claude execution failed",
     "codex turn failed",
