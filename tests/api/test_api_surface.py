@@ -16,7 +16,9 @@ from agent_compose_runtime import aio, api
 from agent_compose_runtime.api import options
 from agent_compose_runtime.contract.schemas import load_schema
 from support.contract import SCHEMAS
+from support.pages import assert_as_excerpt
 from support.sandbox import ROOT
+from support.turns import listing_files
 
 NO_FLAGS = {"command", "env", "shared_folder", "via_stdin", "output_schema"}
 PYTHON_TYPES = {
@@ -29,7 +31,9 @@ PYTHON_TYPES = {
 
 
 def examples(page):
-    return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
+    """Each with the output that the page shows."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", text, re.DOTALL)
 
 
 def test_importing_the_package_loads_nothing_of_the_api():
@@ -80,19 +84,20 @@ def test_the_host_pages_example(sandbox, roots, capsys):
     captured = sandbox.start_workflow(sandbox.root / "examples/inspect.js", "--dry-run").finish()
     sandbox.write("stdout.txt", captured.stdout)
     sandbox.write("stderr.txt", captured.stderr)
-    (example,) = examples("host-validation.md")
+    ((example, shown),) = examples("host-validation.md")
     exec(example, {})
-    assert capsys.readouterr().out.startswith("completed ['root/")
+    assert_as_excerpt(shown, capsys.readouterr().out)
 
     sandbox.write("stdout.txt", captured.stdout.replace('"status":"done"', '"status":"finished"'))
     with pytest.raises(agent_compose_runtime.AgentComposeError, match=r"agents\[0\]\.status"):
         exec(example, {})
 
 
-def test_the_api_pages_examples(roots, capsys):
+def test_the_api_pages_examples(sandbox, roots, capsys):
     shutil.copytree(ROOT / "examples", "examples")
     first, concurrent, _remote = examples("python-api.md")
-    exec(first, {})
-    assert capsys.readouterr().out.split("\n")[:2] == ["r:What does this project do?", "workflow_start"]
-    exec(concurrent, {})
-    assert capsys.readouterr().out == "['completed', 'completed']\n"
+    sandbox.plan(listing_files())
+    for example, shown in (first, concurrent):
+        exec(example, {})
+        assert_as_excerpt(shown, capsys.readouterr().out)
+    assert sandbox.calls[0]["stdin"] == "List the files here."

@@ -1,5 +1,6 @@
 """The commands of a page, typed into one shell as a reader would, beside what the page says that they print."""
 
+import doctest
 import re
 import shlex
 from typing import NamedTuple
@@ -28,10 +29,11 @@ class Step(NamedTuple):
     stderr: str
 
 
-def follow(page, sandbox):
+def follow(page, sandbox, only_with_output=False):
     """Starts in the sandbox's workspace, which stands for an installed clone. Git has no identity."""
     (sandbox.home / ".gitconfig").unlink()
     blocks = [block for block in BLOCK.findall((ROOT / page).read_text("utf-8")) if block[0].strip() != TEST]
+    blocks = [block for block in blocks if block[1] or not only_with_output]
     outputs = [(sandbox.root / f"{index}.out", sandbox.root / f"{index}.err") for index in range(len(blocks))]
     session = ""
     for (commands, _), files in zip(blocks, outputs, strict=True):
@@ -50,6 +52,12 @@ def assert_as_shown(step):
     shown, stdout, stderr = map(_masked, (step.shown, step.stdout, step.stderr))
     assert stdout in shown, step.commands
     assert _by_source(stderr) == _by_source(shown.replace(stdout, "", 1)), step.commands
+
+
+def assert_as_excerpt(shown, printed):
+    """`...` in what a page shows stands for any text."""
+    is_shown = doctest.OutputChecker().check_output(shown.rstrip("\n"), printed.rstrip("\n"), doctest.ELLIPSIS)
+    assert is_shown, f"the page shows:\n{shown}\nbut this was printed:\n{printed}"
 
 
 def _masked(text):

@@ -56,6 +56,27 @@ def failure(provider, message, thread="t1"):
     return [opening(provider, "Working", thread), events(last)]
 
 
+def listing_files():
+    """Codex runs `ls`, and answers. It is the turn that the docs show."""
+    command = {"id": "item_0", "type": "command_execution", "command": "/bin/bash -c ls"}
+    running = {"aggregated_output": "", "exit_code": None, "status": "in_progress"}
+    ended = {"aggregated_output": "README.md\n", "exit_code": 0, "status": "completed"}
+    message = {"id": "item_1", "type": "agent_message", "text": "There is one file, README.md."}
+    return [
+        events(
+            {"type": "thread.started", "thread_id": "t1"},
+            {"type": "turn.started"},
+            {"type": "item.started", "item": command | running},
+            {"type": "item.completed", "item": command | ended},
+            {"type": "item.completed", "item": message},
+            {
+                "type": "turn.completed",
+                "usage": {"input_tokens": 2000, "cached_input_tokens": 600, "output_tokens": 140},
+            },
+        )
+    ]
+
+
 def option(call, flag):
     return call["argv"][call["argv"].index(flag) + 1]
 
