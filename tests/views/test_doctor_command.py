@@ -164,3 +164,10 @@ def test_a_bad_host_file(sandbox, name, content, subject, verdict, words):
     found = doctor(sandbox)
     assert (found[subject]["verdict"], found["ok"]) == (verdict, verdict != "error")
     assert words in found[subject]["message"]
+
+
+def test_a_broken_link_is_not_taken_for_an_absent_file(sandbox):
+    (sandbox.root / MCP).parent.mkdir(parents=True)
+    (sandbox.root / MCP).symlink_to("gone.json")
+    found = doctor(sandbox)["MCP config"]
+    assert (found["verdict"], found["message"]) == ("warning", "a link that leads nowhere")

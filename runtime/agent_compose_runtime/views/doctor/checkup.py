@@ -170,6 +170,8 @@ def _check_file(
             return check(verdict=if_bad, message="not a regular file")
         found = inspect(path, notices.append)
     except FileNotFoundError:
+        if path.is_symlink():
+            return check(verdict="warning", message="a link that leads nowhere")
         return check(verdict="absent", message="none") if optional else check(verdict="warning", message="missing")
     except (UserError, OSError) as error:
         return check(verdict=if_bad, message=_without(path, describe(error)))
