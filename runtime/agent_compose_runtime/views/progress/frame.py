@@ -1,9 +1,7 @@
-"""What the live view shows at one moment, and the summary that it leaves. It does no I/O."""
+"""What the live view shows at one moment. It does no I/O."""
 
-import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -11,24 +9,17 @@ from rich.text import Text
 
 from agent_compose_contract.results.run_list import AgentCounts
 from agent_compose_contract.results.run_report import PhaseSummary
-from agent_compose_contract.results.workflow_result import FailedWorkflow, WorkflowResult
 from agent_compose_contract.storage.agent_record import AgentRecord
-from agent_compose_runtime.contract.command_lines import resume_command
-from agent_compose_runtime.contract.models import given
-from agent_compose_runtime.contract.schemas import PROGRAM
 from agent_compose_runtime.views import wording
 from agent_compose_runtime.views.figures import count_agents, span_of, summarize_phases, usage_of
-from agent_compose_runtime.views.runs.text import error_lines, location_lines, phase_table, section
-from agent_compose_runtime.views.terminal import STYLES, Column, agent_total, cell, prose, status_cell, table
+from agent_compose_runtime.views.terminal import STYLES, Column, agent_total, cell, table
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
-from agent_compose_runtime.workflow.settings import RunSettings
 
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 _SPINNER_STEP_MS = 200
 _WIDEST_BAR = 24
 #: Below this height there is no room for blank lines.
 _ROOMY_HEIGHT = 12
-_ERRORS = 5
 
 
 @dataclass(frozen=True)
@@ -49,7 +40,7 @@ def frame(snapshot: Snapshot, width: int, height: int) -> list[RenderableType]:
     """At most `height` lines: the totals first, then the phases and the running agents, which share the rest."""
     spinner = _SPINNER[snapshot.elapsed_ms // _SPINNER_STEP_MS % len(_SPINNER)]
     state = Text(f"{spinner} stopping", "yellow") if snapshot.stopping else Text(spinner, STYLES["running"])
-    blocks: list[RenderableType] = [_clipped(line) for line in _headlines(snapshot, state)[:height]]
+    blocks: list[RenderableType] = [_clipped(line) for line in headlines(snapshot, state)[:height]]
     gap = [Text()] if height >= _ROOMY_HEIGHT else []
     room = height - len(blocks) - 2 * len(gap)
     phases = summarize_phases(snapshot.titles, snapshot.records, snapshot.now)
@@ -66,38 +57,7 @@ def frame(snapshot: Snapshot, width: int, height: int) -> list[RenderableType]:
     return blocks
 
 
-def outcome_blocks(snapshot: Snapshot, result: WorkflowResult, width: int) -> Iterator[RenderableType]:
-    state = status_cell(result.status)
-    if snapshot.dry_run and result.status == "completed":
-        state.style = ""
-    yield from (Text(), *_headlines(snapshot, state))
-    if isinstance(result, FailedWorkflow) and result.status == "failed":
-        yield Text(one_line(result.error.message, 2000), "red")
-        yield from location_lines(given(result.error.location))
-    if phases := summarize_phases(snapshot.titles, snapshot.records, snapshot.now):
-        yield from (Text(), phase_table(phases, width, dry_run=snapshot.dry_run))
-    errors = list(error_lines(snapshot.records))
-    more = [Text(f"  and {len(errors) - _ERRORS} more", "dim")] if len(errors) > _ERRORS else []
-    yield from section("Errors", errors[:_ERRORS] + more)
-
-
-def closing_blocks(
-    snapshot: Snapshot, result: WorkflowResult, settings: RunSettings, transcript: Path | None, width: int
-) -> Iterator[RenderableType]:
-    """The end of `workflow --progress`."""
-    yield from outcome_blocks(snapshot, result, width)
-    has_errors = any(record.status == "error" for record in snapshot.records)
-    state = str(settings.roots.state)
-    pointers = {"Details": shlex.join([PROGRAM, "runs", "show", result.run_id, "--state-root", state])}
-    if transcript:
-        pointers["Transcripts"] = str(transcript)
-    if (has_errors or result.status != "completed") and snapshot.records and not snapshot.dry_run:
-        pointers["Resume"] = resume_command(settings.command_line, result.run_id)
-    yield Text()
-    yield from (Text.assemble((f"{name}: ", "bold"), prose(pointer)) for name, pointer in pointers.items())
-
-
-def _headlines(snapshot: Snapshot, state: Text) -> list[Text]:
+def headlines(snapshot: Snapshot, state: Text) -> list[Text]:
     counts, usage = count_agents(snapshot.records), usage_of(snapshot.records)
     spent = joined(duration(snapshot.elapsed_ms), f"{tokens(usage)} tokens" if usage else "", cost(usage))
     name = cell(one_line(snapshot.name, 40) + " (dry run)" * snapshot.dry_run, "bold")

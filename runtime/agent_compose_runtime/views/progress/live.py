@@ -15,7 +15,8 @@ from agent_compose_contract.events.agent_event import AgentEvent, ReasoningDelta
 from agent_compose_contract.events.workflow_event import AgentEndEvent, WorkflowEvent
 from agent_compose_contract.results.workflow_result import WorkflowResult
 from agent_compose_runtime.process.cancellation import Cancellation
-from agent_compose_runtime.views.progress.frame import closing_blocks, frame
+from agent_compose_runtime.views.progress.frame import frame
+from agent_compose_runtime.views.progress.summary import closing_blocks
 from agent_compose_runtime.views.progress.view import RunView
 from agent_compose_runtime.views.terminal import LiveScreen, Screen, cell, render, step_status_cell, width_of
 from agent_compose_runtime.views.wording import tool_summary

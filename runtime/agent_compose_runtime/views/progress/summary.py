@@ -1,4 +1,4 @@
-"""What `run` says at the end: how it went, and what to type next."""
+"""What `run` and `workflow --progress` say at the end: how it went, and what to type next."""
 
 import shlex
 from collections.abc import Iterator
@@ -8,20 +8,27 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from agent_compose_contract.results.workflow_result import FailedWorkflow, WorkflowResult
+from agent_compose_runtime.contract.command_lines import resume_command
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.contract.schemas import PROGRAM
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.views.progress.frame import Snapshot, outcome_blocks
-from agent_compose_runtime.views.runs.text import section
-from agent_compose_runtime.views.terminal import prose
+from agent_compose_runtime.views.figures import summarize_phases
+from agent_compose_runtime.views.progress.frame import Snapshot, headlines
+from agent_compose_runtime.views.runs.text import error_lines, location_lines, phase_table, section
+from agent_compose_runtime.views.terminal import prose, status_cell
+from agent_compose_runtime.views.wording import one_line
+from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
+from agent_compose_runtime.workflow.worktrees.work import places_of
+
+_ERRORS = 5
 
 
 def summary_blocks(
     snapshot: Snapshot, result: WorkflowResult, state: Path, width: int, *, names_state: bool
 ) -> Iterator[RenderableType]:
-    """`names_state` is for a state root that the next commands would not find by themselves."""
-    yield from outcome_blocks(snapshot, result, width)
+    """The end of `run`. `names_state` is for a state root that the next commands would not find by themselves."""
+    yield from _outcome_blocks(snapshot, result, width)
     if snapshot.dry_run:
         yield from (Text(), Text(_dry_run_note(snapshot, result), "yellow"))
     flags = ["--state-root", str(state)] if names_state else []
@@ -34,6 +41,37 @@ def summary_blocks(
         Text.assemble(prose(f"  {command:{column}}"), (f"  # {purpose}", "dim")) for command, purpose in steps.items()
     ]
     yield from section("Next", lines)
+
+
+def closing_blocks(
+    snapshot: Snapshot, result: WorkflowResult, settings: RunSettings, transcript: Path | None, width: int
+) -> Iterator[RenderableType]:
+    """The end of `workflow --progress`."""
+    yield from _outcome_blocks(snapshot, result, width)
+    has_errors = any(record.status == "error" for record in snapshot.records)
+    state = str(settings.roots.state)
+    pointers = {"Details": shlex.join([PROGRAM, "runs", "show", result.run_id, "--state-root", state])}
+    if transcript:
+        pointers["Transcripts"] = str(transcript)
+    if (has_errors or result.status != "completed") and snapshot.records and not snapshot.dry_run:
+        pointers["Resume"] = resume_command(settings.command_line, result.run_id)
+    yield Text()
+    yield from (Text.assemble((f"{name}: ", "bold"), prose(pointer)) for name, pointer in pointers.items())
+
+
+def _outcome_blocks(snapshot: Snapshot, result: WorkflowResult, width: int) -> Iterator[RenderableType]:
+    state = status_cell(result.status)
+    if snapshot.dry_run and result.status == "completed":
+        state.style = ""
+    yield from (Text(), *headlines(snapshot, state))
+    if isinstance(result, FailedWorkflow) and result.status == "failed":
+        yield Text(one_line(result.error.message, 2000), "red")
+        yield from location_lines(given(result.error.location))
+    if phases := summarize_phases(snapshot.titles, snapshot.records, snapshot.now):
+        yield from (Text(), phase_table(phases, width, dry_run=snapshot.dry_run))
+    errors = list(error_lines(snapshot.records))
+    more = [Text(f"  and {len(errors) - _ERRORS} more", "dim")] if len(errors) > _ERRORS else []
+    yield from section("Errors", errors[:_ERRORS] + more)
 
 
 def _dry_run_note(snapshot: Snapshot, result: WorkflowResult) -> str:
@@ -57,15 +95,9 @@ def _next_steps(snapshot: Snapshot, result: WorkflowResult, state: Path) -> Iter
         return
     if result.status != "completed" or any(record.status == "error" for record in records):
         yield "resume", run_id, "go on, also after an edit"
-    if not any(record.isolation or given(record.worktree) for record in records) or not _kept_worktrees(stored, state):
+    if not any(record.isolation or given(record.worktree) for record in records) or not places_of(stored, state):
         return
     yield "diff", run_id, "see what changed"
     if result.status == "completed":
         yield "apply", run_id, "bring it onto the branch"
         yield "rm", run_id, "remove the run" + " and its earlier attempts" * bool(given(stored.run.resumed_from))
-
-
-def _kept_worktrees(stored: StoredRun, state: Path) -> bool:
-    from agent_compose_runtime.workflow.worktrees.work import places_of
-
-    return bool(places_of(stored, state))
