@@ -50,6 +50,12 @@ def one_line(text: str, limit: int = 300) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
+def shortened(text: str, limit: int, source: str) -> str:
+    """`source` is where the user finds the rest."""
+    rest = len(text) - limit
+    return f"{text[:limit]}\n… {rest:,} more characters; {source} has them all" if rest > 0 else text
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 

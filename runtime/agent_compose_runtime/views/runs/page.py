@@ -159,5 +159,4 @@ def _with_stack(message: str, stack: str | None) -> str:
 
 
 def _cut(text: str) -> str:
-    rest = len(text) - _LONGEST_TEXT
-    return f"{text[:_LONGEST_TEXT]}\n… {rest:,} more characters; --json has them all" if rest > 0 else text
+    return wording.shortened(text, _LONGEST_TEXT, "--json")

@@ -40,9 +40,5 @@ def _call(call: ToolCall, result: ToolResult | None) -> Html:
         "summary", "", element("i", f"dot {status}"), element("code", "label", wording.tool_summary(call))
     )
     texts = (wording.tool_details(call), wording.tool_outcome(result) if result else "No result is stored.")
-    return element("details", "tool", heading, (element("pre", "", _shortened(text)) for text in texts if text))
-
-
-def _shortened(text: str) -> str:
-    rest = len(text) - _LONGEST_TEXT
-    return f"{text[:_LONGEST_TEXT]}\n… {rest:,} more characters; runs show --agent has them" if rest > 0 else text
+    parts = (element("pre", "", wording.shortened(text, _LONGEST_TEXT, "runs show --agent")) for text in texts if text)
+    return element("details", "tool", heading, parts)

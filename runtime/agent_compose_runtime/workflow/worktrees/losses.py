@@ -10,13 +10,10 @@ from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.inspection import submodules_have_commits
 from agent_compose_runtime.workflow.worktrees.merging import Merger
 from agent_compose_runtime.workflow.worktrees.other_runs import OtherRuns
-from agent_compose_runtime.workflow.worktrees.refs import (
-    list_refs,
-    undone_edits_refs,
-)
-from agent_compose_runtime.workflow.worktrees.repository import Repository
+from agent_compose_runtime.workflow.worktrees.refs import list_refs, undone_edits_refs
+from agent_compose_runtime.workflow.worktrees.repository import Repository, is_usable
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot
-from agent_compose_runtime.workflow.worktrees.work import Place, Work, is_usable, work_in
+from agent_compose_runtime.workflow.worktrees.work import Place, Work, work_in
 
 
 def losses(

@@ -1,7 +1,6 @@
 """A worktree that several steps share. Its state is kept after each, so that a resumed run can go on from any."""
 
 import os
-from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -16,7 +15,7 @@ from agent_compose_runtime.workflow.worktrees.checkouts import Worktree, Worktre
 from agent_compose_runtime.workflow.worktrees.claims import Claim, Standing, claim_file, standing_of
 from agent_compose_runtime.workflow.worktrees.inspection import foreign_work, head_and_status
 from agent_compose_runtime.workflow.worktrees.refs import refs_of_run, safe_name, set_ref, undone_edits_refs
-from agent_compose_runtime.workflow.worktrees.repository import is_below, is_worktree
+from agent_compose_runtime.workflow.worktrees.repository import is_below, is_checked_out
 from agent_compose_runtime.workflow.worktrees.restoring import restore_snapshot
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot
 from agent_compose_runtime.workflow.worktrees.work import first_head
@@ -87,7 +86,7 @@ class NamedWorktree:
         """Keep the state that a kill or an abort left unkept after this step's answer. None if the folder moved on."""
         self.path, self._states = Path(record.path), list(record.states)
         self._answered = f"{self._run_folder.path.name}/{agent_id}"
-        if not (is_below(self.path, self._worktrees.all_runs) and self._is_usable()):
+        if not (is_below(self.path, self._worktrees.all_runs) and is_checked_out(self.path, self._git)):
             return None
         self._claim = Claim.take(self.path)
         try:
@@ -169,7 +168,7 @@ class NamedWorktree:
         return worktree.base
 
     def _rebuild(self, wanted: Snapshot, *, was_idle: bool) -> None:
-        if self._is_usable():
+        if is_checked_out(self.path, self._git):
             restore_snapshot(self.path, wanted, self._git, partial(self._save_overwritten, by_hand=was_idle))
         else:
             self._set_aside()
@@ -182,12 +181,6 @@ class NamedWorktree:
         present = take_snapshot(self.path, wanted.base, self._git)
         if (present.tree, present.staged_tree) != (wanted.tree, wanted.staged_tree):
             self._warn("could not be rebuilt exactly as its last reused step left it")
-
-    def _is_usable(self) -> bool:
-        with suppress(UserError):
-            # Until its checkout is done, it has no index.
-            return is_worktree(self.path) and self._git.path(self.path, "--git-path", "index").exists()
-        return False
 
     def _set_aside(self) -> None:
         """A folder that git no longer knows may still hold someone's files."""

@@ -27,8 +27,8 @@ from agent_compose_runtime.workflow.worktrees.refs import (
     refs_of_run,
     refs_of_worktree,
 )
-from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, remove_folder
-from agent_compose_runtime.workflow.worktrees.work import Place, is_usable, places_of, repository_of, work_in
+from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, is_usable, remove_folder
+from agent_compose_runtime.workflow.worktrees.work import Place, places_of, repository_of, work_in
 
 _FORCE = "--force removes it all the same"
 

@@ -96,6 +96,22 @@ def is_worktree(path: Path) -> bool:
     return os.path.isfile(path / ".git")
 
 
+def is_usable(path: Path, git: Git) -> bool:
+    """A worktree that its repository still knows."""
+    return _exists_for_git(path, git, "--git-dir")
+
+
+def is_checked_out(path: Path, git: Git) -> bool:
+    # Until its checkout is done, it has no index.
+    return _exists_for_git(path, git, "--git-path", "index")
+
+
+def _exists_for_git(path: Path, git: Git, *question: str) -> bool:
+    with suppress(UserError):
+        return is_worktree(path) and git.path(path, *question).exists()
+    return False
+
+
 def is_below(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(folder)) in Path(os.path.realpath(path)).parents
 

@@ -16,7 +16,13 @@ from agent_compose_runtime.workflow.worktrees.claims import standing_of
 from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.marks import marks_of
 from agent_compose_runtime.workflow.worktrees.refs import list_refs, uncommitted_ref
-from agent_compose_runtime.workflow.worktrees.repository import NoCheckoutError, Repository, is_worktree
+from agent_compose_runtime.workflow.worktrees.repository import (
+    NoCheckoutError,
+    Repository,
+    is_checked_out,
+    is_usable,
+    is_worktree,
+)
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot, take_snapshot, unmerged_paths
 
 COMMIT_ID = re.compile("[0-9a-f]{40,64}")
@@ -112,13 +118,6 @@ def repository_of(stored: StoredRun, places: Sequence[Place], workspace: Path | 
     return repository
 
 
-def is_usable(path: Path, git: Git) -> bool:
-    try:
-        return is_worktree(path) and git.path(path, "--git-dir").exists()
-    except UserError:
-        return False
-
-
 def work_in(place: Place, repository: Repository, git: Git) -> Work | None:
     """As the folder holds it now or, failing that, as it was kept. None if it never got as far as to hold any."""
     try:
@@ -141,7 +140,7 @@ def tree_of(commit: str, folder: Path, git: Git) -> str:
 def _named_work(place: Place, record: NamedWorktreeRecord, top: Path, git: Git) -> Work | None:
     is_current = not place.was_taken_on and is_usable(place.path, git)
     if not record.states:
-        if is_current and git.path(place.path, "--git-path", "index").exists():
+        if is_current and is_checked_out(place.path, git):
             return _work_of(place, take_snapshot(place.path, first_head(place.path, git), git), finished=False)
         return None
     kept = Snapshot.load(top, record.states[-1], git)
