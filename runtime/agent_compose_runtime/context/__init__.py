@@ -1,1 +1,1 @@
-"""What the host leaves for an agent: identity, MPI catalog, skills and MCP servers."""
+"""The roots, and what the host or the workspace leaves for an agent: identity, catalog, skills, roles and servers."""

@@ -40,7 +40,7 @@ def _server(entry: LocalServer | RemoteServer) -> Server:
 def _losses(server: LocalServer | RemoteServer) -> Iterator[str]:
     """What no provider gets. Only names are told, since a value may be a secret."""
     for field in filled_fields(server.model_extra or {}):
-        # That is how every local server is reached.
+        # It is true of every local server, so nothing is lost.
         if (field, (server.model_extra or {})[field]) != ("transport", "stdio"):
             yield f"{field} is ignored, since a {server.type} server has no such field"
     field, values = ("env", server.env) if server.type == "local" else ("headers", server.headers)

@@ -19,7 +19,7 @@ from agent_compose_runtime.views.terminal import prose, status_cell
 from agent_compose_runtime.views.wording import one_line
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
-from agent_compose_runtime.workflow.worktrees.work import places_of
+from agent_compose_runtime.workflow.worktrees.stored import worktrees_of
 
 _ERRORS = 5
 
@@ -95,7 +95,7 @@ def _next_steps(snapshot: Snapshot, result: WorkflowResult, state: Path) -> Iter
         return
     if result.status != "completed" or any(record.status == "error" for record in records):
         yield "resume", run_id, "go on, also after an edit"
-    if not any(record.isolation or given(record.worktree) for record in records) or not places_of(stored, state):
+    if not any(record.isolation or given(record.worktree) for record in records) or not worktrees_of(stored, state):
         return
     yield "diff", run_id, "see what changed"
     if result.status == "completed":

@@ -13,14 +13,8 @@ from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.applying import Outcome
 from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.merging import Merger
-from agent_compose_runtime.workflow.worktrees.work import (
-    Work,
-    places_of,
-    repository_of,
-    select_places,
-    tree_of,
-    work_in,
-)
+from agent_compose_runtime.workflow.worktrees.stored import repository_of, select_worktrees, worktrees_of
+from agent_compose_runtime.workflow.worktrees.work import Work, tree_of, work_in
 
 
 def patches(
@@ -29,21 +23,21 @@ def patches(
     """One for each worktree that changed anything. Raises `UserError` after the last, if they are not the whole."""
     run_id, gaps = stored.run.run_id, []
     warn_of_later_attempt(state, stored)
-    places = select_places(places_of(stored, state), names, run_id)
-    if not places:
+    worktrees = select_worktrees(worktrees_of(stored, state), names, run_id)
+    if not worktrees:
         return
-    repository = repository_of(stored, places, workspace, git)
+    repository = repository_of(stored, worktrees, workspace, git)
     merger = Merger(repository.top, git, stored.run.started_at)
-    for place in places:
+    for worktree in worktrees:
         try:
-            work = work_in(place, repository, git)
+            work = work_in(worktree, repository, git)
         except UserError as error:
             gaps.append(str(error))
             continue
         if work and work.has_leftovers:
-            stored.notify(Notice(f"what a step that has not ended changed in {place.path} is left out"))
+            stored.notify(Notice(f"what a step that has not ended changed in {worktree.path} is left out"))
         if work and not merger.is_empty(work):
-            gaps += [f"{place.name}: {work.flaw}"] if work.flaw else []
+            gaps += [f"{worktree.name}: {work.flaw}"] if work.flaw else []
             options = ("-p", "--find-renames", *(() if for_terminal else ("--binary",)))
             patch = git.output(repository.top, "diff-tree", *options, work.base, work.tree, "--")
             heading = "".join(f"# {one_line(line)}\n" for line in _heading(work, merger))
@@ -62,13 +56,13 @@ def outcome_line(outcome: Outcome) -> str:
 
 
 def _heading(work: Work, merger: Merger) -> Iterator[str]:
-    record, top, git = work.place.record, merger.top, merger.git
+    record, top, git = work.worktree.record, merger.top, merger.git
     facts = [
         "" if isinstance(record, NamedWorktreeRecord) else record.label,
         "" if work.finished else "unfinished",
         "applied" if merger.was_applied(work, "HEAD") else "",
     ]
-    yield f"{work.place.name} ({', '.join(filter(None, facts))})" if any(facts) else work.place.name
+    yield f"{work.worktree.name} ({', '.join(filter(None, facts))})" if any(facts) else work.worktree.name
     log = ("log", "--reverse", "--no-show-signature", "--format=  %h %s", work.head, "--not", work.base, "--")
     yield from filter(None, git.run(top, *log).split("\n"))
     if work.tree != tree_of(work.head, top, git):

@@ -14,39 +14,40 @@ from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.inspection import head_and_status
 from agent_compose_runtime.workflow.worktrees.repository import is_worktree
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot
-from agent_compose_runtime.workflow.worktrees.work import COMMIT_ID, Place, first_head, places_of
+from agent_compose_runtime.workflow.worktrees.stored import StoredWorktree, worktrees_of
+from agent_compose_runtime.workflow.worktrees.work import COMMIT_ID, first_head
 
 
 def kept_worktrees(stored: StoredRun, state: Path, git: Git) -> list[KeptWorktree]:
-    found = (_describe(place, stored.workspace, git) for place in places_of(stored, state))
+    found = (_describe(worktree, stored.workspace, git) for worktree in worktrees_of(stored, state))
     return [kept for kept in found if kept]
 
 
-def _describe(place: Place, workspace: Path | None, git: Git) -> KeptWorktree | None:
-    named = isinstance(place.record, NamedWorktreeRecord)
-    if named and not place.steps:
+def _describe(worktree: StoredWorktree, workspace: Path | None, git: Git) -> KeptWorktree | None:
+    named = isinstance(worktree.record, NamedWorktreeRecord)
+    if named and not worktree.steps:
         return None
-    record = place.steps[-1] if isinstance(place.record, NamedWorktreeRecord) else place.record
+    record = worktree.steps[-1] if isinstance(worktree.record, NamedWorktreeRecord) else worktree.record
     kept = KeptWorktree(
         agent_id=record.agent_id,
-        name=place.name if named else MISSING,
-        path=str(place.path),
-        exists=is_worktree(place.path),
+        name=worktree.name if named else MISSING,
+        path=str(worktree.path),
+        exists=is_worktree(worktree.path),
         head=record.worktree_head,
         git_status=record.git_status,
     )
     base = given(record.worktree_base)
     # Without git, or without the repository, what the record says is still worth showing.
     with suppress(UserError):
-        if workspace and place.states:
-            last = Snapshot.load(workspace, place.states[-1], git)
+        if workspace and worktree.states:
+            last = Snapshot.load(workspace, worktree.states[-1], git)
             changes = git.run(workspace, "diff-tree", "-r", "--name-status", last.head, last.tree, "--")
             base, kept.head, kept.git_status = last.base, last.head, changes.replace("\t", "  ")
             if not (kept.exists or changes or last.head != base):
                 return None
-        if kept.exists and not place.was_taken_on:
-            head, kept.git_status = head_and_status(place.path, git)
-            kept.head, kept.commits = head, _commits(place.path, base or first_head(place.path, git), head, git)
+        if kept.exists and not worktree.was_taken_over:
+            head, kept.git_status = head_and_status(worktree.path, git)
+            kept.head, kept.commits = head, _commits(worktree.path, base or first_head(worktree.path, git), head, git)
         elif workspace and base:
             # Its commits outlive it in the workspace's repository.
             kept.commits = _commits(workspace, base, given(kept.head) or "", git)

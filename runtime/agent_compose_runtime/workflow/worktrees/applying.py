@@ -20,7 +20,8 @@ from agent_compose_runtime.workflow.worktrees.advancing import (
 from agent_compose_runtime.workflow.worktrees.git import Git
 from agent_compose_runtime.workflow.worktrees.marks import Mark
 from agent_compose_runtime.workflow.worktrees.merging import ConflictError, Merger
-from agent_compose_runtime.workflow.worktrees.work import Work, places_of, repository_of, select_places, work_in
+from agent_compose_runtime.workflow.worktrees.stored import repository_of, select_worktrees, worktrees_of
+from agent_compose_runtime.workflow.worktrees.work import Work, work_in
 
 
 class Outcome(NamedTuple):
@@ -42,20 +43,20 @@ def apply_run(stored: StoredRun, state: Path, names: Sequence[str], workspace: P
             f"apply {latest}, or name the worktrees of {run_id} that you want"
         )
     warn_of_later_attempt(state, stored)
-    places = select_places(places_of(stored, state), names, run_id)
-    if not places:
+    worktrees = select_worktrees(worktrees_of(stored, state), names, run_id)
+    if not worktrees:
         return []
-    repository = repository_of(stored, places, workspace, git)
+    repository = repository_of(stored, worktrees, workspace, git)
     refuse_if_busy(repository.top, git)
     plan = _Plan(stored, Merger(repository.top, git, stored.run.started_at), repository.head(git))
-    for place in places:
+    for worktree in worktrees:
         try:
-            work = work_in(place, repository, git)
+            work = work_in(worktree, repository, git)
         except UserError as error:
             plan.obstacles.append(str(error))
             continue
         if work is None:
-            plan.outcomes.append(Outcome(place.name, "empty"))
+            plan.outcomes.append(Outcome(worktree.name, "empty"))
         else:
             plan.add(work, by_name=bool(names))
     return plan.carry_out()
@@ -75,9 +76,9 @@ class _Plan:
 
     def add(self, work: Work, *, by_name: bool) -> None:
         """Unfinished work needs the user's word. Left out unasked, it would be missing behind exit code 0."""
-        name = work.place.name
+        name = work.worktree.name
         if work.has_leftovers:
-            self._stored.notify(Notice(f"what a step that never ended changed in {work.place.path} is left out"))
+            self._stored.notify(Notice(f"what a step that never ended changed in {work.worktree.path} is left out"))
         if work.flaw:
             self.obstacles.append(f"{name} cannot be applied whole: {work.flaw}")
         elif self._merger.was_applied(work, self._head):
@@ -92,7 +93,7 @@ class _Plan:
             self._commit(work)
 
     def _commit(self, work: Work) -> None:
-        name, before = work.place.name, self._tip
+        name, before = work.worktree.name, self._tip
         try:
             tip = self._merger.commits(work, before, self._message(work))
         except ConflictError as conflict:
@@ -109,7 +110,9 @@ class _Plan:
         self._tip = tip
         for change in changes:
             self._changed_by.setdefault(change.path, []).append(name)
-        mark = Mark(work.base, work.head, work.tree, tip, work.place.states, self._stored.run.started_at, timestamp())
+        mark = Mark(
+            work.base, work.head, work.tree, tip, work.worktree.states, self._stored.run.started_at, timestamp()
+        )
         self._marks.append((work, mark))
         count = int(self._git.run(self._top, "rev-list", "--count", tip, "--not", before, "--"))
         self.outcomes.append(Outcome(name, "applied" if count else "present", count, len(changes)))
@@ -122,7 +125,7 @@ class _Plan:
             raise UserError("\n".join([f"nothing of run {run_id} was applied", *self.obstacles, *advice]))
         # First, so that a kill cannot lose them. A mark counts only once a branch holds its commit.
         for work, mark in self._marks:
-            mark.store(work.place.path, self._top, self._git)
+            mark.store(work.worktree.path, self._top, self._git)
         if self._tip != self._head:
             try:
                 advance(self._top, self._head, self._tip, f"runs apply {run_id}", self._git)
@@ -131,10 +134,10 @@ class _Plan:
         return self.outcomes
 
     def _warn_of_failed_gate(self, work: Work) -> None:
-        writers = (step for step in work.place.steps if step.read_only is not True)
+        writers = (step for step in work.worktree.steps if step.read_only is not True)
         last = max(writers, key=lambda step: given(step.worktree_place) or 0, default=None)
         if last and (code := exit_code(last)):
-            self._stored.notify(Notice(f"the last command in {work.place.name} exited with {code}: {last.label}"))
+            self._stored.notify(Notice(f"the last command in {work.worktree.name} exited with {code}: {last.label}"))
 
     def _opponent(self, work: Work, conflict: ConflictError) -> str:
         try:
@@ -145,7 +148,7 @@ class _Plan:
         return " and ".join(others) or "the worktrees before it"
 
     def _message(self, work: Work) -> str:
-        record, run_id = work.place.record, self._stored.run.run_id
+        record, run_id = work.worktree.record, self._stored.run.run_id
         if isinstance(record, NamedWorktreeRecord):
             title, source = record.name, f"the worktree {record.name}"
         else:

@@ -9,7 +9,7 @@ from agent_compose_runtime.workflow.worktrees.repository import try_lock
 _AT_WORK = " at work"
 
 
-class Standing(NamedTuple):
+class FolderStatus(NamedTuple):
     #: The state that the folder was last in. Empty before the first.
     state: str
     #: A step has started since and not ended. Otherwise a difference from that state is someone's own edit.
@@ -34,9 +34,9 @@ class Claim:
         os.close(descriptor)
         return None
 
-    def note(self, standing: Standing) -> None:
+    def note(self, status: FolderStatus) -> None:
         # In place, since the lock is on this file.
-        self._file.write_text(f"{standing.state}{_AT_WORK * standing.at_work}\n{standing.answered}", encoding="utf-8")
+        self._file.write_text(f"{status.state}{_AT_WORK * status.at_work}\n{status.answered}", encoding="utf-8")
 
     def release(self) -> None:
         os.close(self._descriptor)
@@ -46,7 +46,7 @@ def claim_file(path: Path) -> Path:
     return path.with_name(f".{path.name}.claim")
 
 
-def standing_of(path: Path) -> Standing:
+def read_status(path: Path) -> FolderStatus:
     text = claim_file(path).read_text(encoding="utf-8") if claim_file(path).exists() else ""
     state, _, answered = text.partition("\n")
-    return Standing(state.removesuffix(_AT_WORK), state.endswith(_AT_WORK), answered)
+    return FolderStatus(state.removesuffix(_AT_WORK), state.endswith(_AT_WORK), answered)

@@ -35,14 +35,14 @@ class Git(NamedTuple):
     variables: Mapping[str, str] = {}
     options: tuple[str, ...] = ()
 
-    def configured(self, *settings: str) -> "Git":
+    def with_config(self, *settings: str) -> "Git":
         return self._replace(options=(*self.options, *(word for setting in settings for word in ("-c", setting))))
 
     def without_hooks(self) -> "Git":
         """For our own book-keeping, which is no business of the user's hooks."""
-        return self.configured(f"core.hooksPath={os.devnull}")
+        return self.with_config(f"core.hooksPath={os.devnull}")
 
-    def setting(self, **variables: str) -> "Git":
+    def with_variables(self, **variables: str) -> "Git":
         return self._replace(variables={**self.variables, **variables})
 
     def output(self, folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -73,7 +73,7 @@ class Git(NamedTuple):
     def short_status(self, folder: Path, *pathspecs: str) -> str:
         """`git status --short` as git's defaults give it: a setting that hides changes would lose them."""
         # As a setting and not a flag, so that it reaches submodules too.
-        git = self.configured("color.status=false", "status.showUntrackedFiles=normal")
+        git = self.with_config("color.status=false", "status.showUntrackedFiles=normal")
         options = ("--short", "--no-branch", "--ignore-submodules=none")
         return git.run(folder, "status", *options, "--", *pathspecs)
 

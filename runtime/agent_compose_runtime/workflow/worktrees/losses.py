@@ -13,44 +13,50 @@ from agent_compose_runtime.workflow.worktrees.other_runs import OtherRuns
 from agent_compose_runtime.workflow.worktrees.refs import list_refs, undone_edits_refs
 from agent_compose_runtime.workflow.worktrees.repository import Repository, is_usable
 from agent_compose_runtime.workflow.worktrees.snapshots import Snapshot
-from agent_compose_runtime.workflow.worktrees.work import Place, Work, work_in
+from agent_compose_runtime.workflow.worktrees.stored import StoredWorktree
+from agent_compose_runtime.workflow.worktrees.work import Work, work_in
 
 
 def losses(
-    stored: StoredRun, places: list[Place], others: OtherRuns, repository: Repository, git: Git, redone: Sequence[str]
+    stored: StoredRun,
+    worktrees: list[StoredWorktree],
+    others: OtherRuns,
+    repository: Repository,
+    git: Git,
+    redone: Sequence[str],
 ) -> Iterator[str]:
     """The worktrees whose work would be lost."""
     merger = Merger(repository.top, git, stored.run.started_at)
-    for place in places:
-        yield from _undone_edits(stored, place, merger)
-        if others.user_of(place.path) and not isinstance(place.record, NamedWorktreeRecord):
+    for worktree in worktrees:
+        yield from _undone_edits(stored, worktree, merger)
+        if others.user_of(worktree.path) and not isinstance(worktree.record, NamedWorktreeRecord):
             continue
         try:
-            work = work_in(_without_replaced_steps(place), repository, git)
+            work = work_in(_without_replaced_steps(worktree), repository, git)
         except UserError as error:
             yield str(error)
             continue
-        if work is None or (others.hold(work.state) and (others.user_of(place.path) or not work.has_leftovers)):
+        if work is None or (others.hold(work.state) and (others.user_of(worktree.path) or not work.has_leftovers)):
             continue
-        is_draft = stored.run.status != "completed" and place.name in redone
+        is_draft = stored.run.status != "completed" and worktree.name in redone
         if is_draft and work.state and not (work.flaw or work.has_leftovers):
             continue
-        if is_usable(place.path, git) and not work.flaw and submodules_have_commits(place.path, git):
-            yield f"{place.name}  {place.path}  a submodule has commits of its own"
+        if is_usable(worktree.path, git) and not work.flaw and submodules_have_commits(worktree.path, git):
+            yield f"{worktree.name}  {worktree.path}  a submodule has commits of its own"
         elif not merger.is_safe(work):
             leftovers = "changes of a step that never ended" if work.has_leftovers else ""
-            yield "  ".join(filter(None, (place.name, str(place.path), work.flaw or leftovers)))
+            yield "  ".join(filter(None, (worktree.name, str(worktree.path), work.flaw or leftovers)))
 
 
-def _undone_edits(stored: StoredRun, place: Place, merger: Merger) -> Iterator[str]:
-    for commit in list_refs(merger.top, undone_edits_refs(stored.folder.path, place.name), merger.git).values():
+def _undone_edits(stored: StoredRun, worktree: StoredWorktree, merger: Merger) -> Iterator[str]:
+    for commit in list_refs(merger.top, undone_edits_refs(stored.folder.path, worktree.name), merger.git).values():
         edited = Snapshot.load(merger.top, commit, merger.git)
-        if not merger.is_safe(Work(place, edited.base, edited.head, edited.tree)):
-            yield f"{place.name}  edits by hand that the run undid, which only the commit {commit} holds"
+        if not merger.is_safe(Work(worktree, edited.base, edited.head, edited.tree)):
+            yield f"{worktree.name}  edits by hand that the run undid, which only the commit {commit} holds"
 
 
-def _without_replaced_steps(place: Place) -> Place:
+def _without_replaced_steps(worktree: StoredWorktree) -> StoredWorktree:
     """What failed steps left in a named worktree is no loss once a later run has gone on without it."""
-    if isinstance(place.record, NamedWorktreeRecord) and place.was_taken_on and place.finished_states:
-        return replace(place, record=place.record.model_copy(update={"states": place.finished_states}))
-    return place
+    if isinstance(worktree.record, NamedWorktreeRecord) and worktree.was_taken_over and worktree.finished_states:
+        return replace(worktree, record=worktree.record.model_copy(update={"states": worktree.finished_states}))
+    return worktree

@@ -36,7 +36,7 @@ class Merger:
         """Whether HEAD or some branch has it, by `runs apply` or by hand."""
         if work.flaw or work.has_leftovers:
             return False
-        for mark in marks_of(work.place.path, work.base, self.top, self.git):
+        for mark in marks_of(work.worktree.path, work.base, self.top, self.git):
             holders = ("for-each-ref", "--count=1", f"--contains={mark.result}", "refs/heads", "refs/remotes")
             if _covers(mark, work) and (self._descends("HEAD", mark.result) or self.git.run(self.top, *holders)):
                 return True
@@ -73,7 +73,7 @@ class Merger:
             # Starting from a later run's work would undo that.
             if mark.started_at <= self.started_at:
                 # A resume undoes edits by hand in the folder, which must not undo them on the branch.
-                went_on = mark.states and mark.states[-1:] != work.place.states[-1:]
+                went_on = mark.states and mark.states[-1:] != work.worktree.states[-1:]
                 return mark.states[-1] if went_on else mark.tree, mark.head
         # The agent may have merged the branch, or the user the agent's commits.
         shared = self.git.find(self.top, "merge-base", onto, work.head)
@@ -81,7 +81,7 @@ class Merger:
         return start, start
 
     def _marks_below(self, work: Work, onto: str) -> list[Mark]:
-        marks = marks_of(work.place.path, work.base, self.top, self.git)
+        marks = marks_of(work.worktree.path, work.base, self.top, self.git)
         return [mark for mark in marks if self._descends(onto, mark.result)]
 
     def _descends(self, commit: str, ancestor: str) -> bool:
@@ -104,12 +104,12 @@ class Merger:
         variables = dict(
             zip(("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_AUTHOR_DATE"), map(os.fsdecode, author), strict=True)
         )
-        return self._commit(tree, parent, message, self._committer.setting(**variables))
+        return self._commit(tree, parent, message, self._committer.with_variables(**variables))
 
     def _commit(self, tree: str, parent: str, message: bytes, git: Git) -> str:
         if tree == tree_of(parent, self.top, git):
             return parent
-        return git.configured("i18n.commitEncoding=UTF-8").run(
+        return git.with_config("i18n.commitEncoding=UTF-8").run(
             self.top, "commit-tree", "-p", parent, tree, stdin=message
         )
 
@@ -120,7 +120,7 @@ class Merger:
             try:
                 git.run(self.top, "var", f"GIT_{role}_IDENT")
             except GitError:
-                git = git.setting(**{f"GIT_{role}_{name}": value for name, value in IDENTITY.items()})
+                git = git.with_variables(**{f"GIT_{role}_{name}": value for name, value in IDENTITY.items()})
         return git
 
 

@@ -12,7 +12,7 @@ from agent_compose_runtime.files.writing import write_atomically
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION, RunFolder
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktree, Worktrees
-from agent_compose_runtime.workflow.worktrees.claims import Claim, Standing, claim_file, standing_of
+from agent_compose_runtime.workflow.worktrees.claims import Claim, FolderStatus, claim_file, read_status
 from agent_compose_runtime.workflow.worktrees.inspection import foreign_work, head_and_status
 from agent_compose_runtime.workflow.worktrees.refs import refs_of_run, safe_name, set_ref, undone_edits_refs
 from agent_compose_runtime.workflow.worktrees.repository import is_below, is_checked_out
@@ -64,8 +64,8 @@ class NamedWorktree:
         """Have the folder in the last state, or at the workspace's HEAD. Returns the workspace's counterpart in it."""
         repository = self._worktrees.repository()
         claim = self._claim = self._claim or self._claim_folder()
-        was_idle, self._answered = not standing_of(self.path).at_work, ""
-        claim.note(Standing(self._states[-1] if self._states else "", at_work=True))
+        was_idle, self._answered = not read_status(self.path).at_work, ""
+        claim.note(FolderStatus(self._states[-1] if self._states else "", at_work=True))
         if not self._is_open:
             self._store()
             if self.last is None:
@@ -80,7 +80,7 @@ class NamedWorktree:
         """Before the answer is stored, so that `recover` can tell that the folder is as this step left it."""
         assert self._claim
         self._answered = f"{self._run_folder.path.name}/{agent_id}"
-        self._claim.note(standing_of(self.path)._replace(answered=self._answered))
+        self._claim.note(read_status(self.path)._replace(answered=self._answered))
 
     def recover(self, record: NamedWorktreeRecord, agent_id: str) -> str | None:
         """Keep the state that a kill or an abort left unkept after this step's answer. None if the folder moved on."""
@@ -90,7 +90,7 @@ class NamedWorktree:
             return None
         self._claim = Claim.take(self.path)
         try:
-            if not self._claim or standing_of(self.path).answered != self._answered:
+            if not self._claim or read_status(self.path).answered != self._answered:
                 return None
             first = self._states and Snapshot.load(self.path, self._states[0], self._git)
             self._base = first.base if first else first_head(self.path, self._git)
@@ -104,7 +104,7 @@ class NamedWorktree:
         state = snapshot.store(self.path, self._git)
         self._keep(snapshot, state)
         if self._claim:
-            self._claim.note(Standing(state, at_work=False, answered=self._answered))
+            self._claim.note(FolderStatus(state, at_work=False, answered=self._answered))
         self._answered = ""
         return state
 

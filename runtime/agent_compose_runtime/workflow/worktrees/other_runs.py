@@ -10,18 +10,18 @@ from agent_compose_runtime.errors import UserError
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.workflow.storage.layout import run_ids
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
-from agent_compose_runtime.workflow.worktrees.work import Place, places_of
+from agent_compose_runtime.workflow.worktrees.stored import StoredWorktree, worktrees_of
 
 
 class OtherRuns:
     def __init__(self, state: Path, run_id: str, notify: Notify) -> None:
         self._run_id, self._notify = run_id, notify
-        self.places: list[tuple[str, Place]] = []
+        self.worktrees: list[tuple[str, StoredWorktree]] = []
         self._runs: dict[str, StoredRun] = {}
         for other in (name for name in run_ids(state) if name != run_id):
             try:
                 self._runs[other] = StoredRun.open(state, other, lambda _notice: None)
-                self.places += [(other, place) for place in places_of(self._runs[other], state)]
+                self.worktrees += [(other, worktree) for worktree in worktrees_of(self._runs[other], state)]
             except (UserError, OSError):
                 notify(Notice(f"run {other} cannot be read, so nothing is kept for it"))
         for resumer in self._resumers():
@@ -30,20 +30,22 @@ class OtherRuns:
 
     def without(self, run_ids: Sequence[str]) -> "OtherRuns":
         rest = copy(self)
-        rest.places = [(run_id, place) for run_id, place in self.places if run_id not in run_ids]
+        rest.worktrees = [(run_id, worktree) for run_id, worktree in self.worktrees if run_id not in run_ids]
         return rest
 
-    def naming(self, path: Path) -> list[tuple[str, Place]]:
+    def naming(self, path: Path) -> list[tuple[str, StoredWorktree]]:
         real = os.path.realpath(path)
-        return [(run_id, place) for run_id, place in self.places if os.path.realpath(place.path) == real]
+        return [(run_id, worktree) for run_id, worktree in self.worktrees if os.path.realpath(worktree.path) == real]
 
     def user_of(self, path: Path) -> str | None:
         """A run that needs the folder. One whose named worktree a later run has taken on needs only its refs."""
-        users = (name for name, place in self.naming(path) if not place.was_taken_on or self._runs[name].is_live())
+        users = (
+            name for name, worktree in self.naming(path) if not worktree.was_taken_over or self._runs[name].is_live()
+        )
         return next(users, None)
 
     def hold(self, state: str) -> bool:
-        return any(state in place.states for _, place in self.places)
+        return any(state in worktree.states for _, worktree in self.worktrees)
 
     def warn_of_unfinished(self) -> None:
         resumed = {given(other.run.resumed_from) for other in self._runs.values()}

@@ -28,7 +28,8 @@ from agent_compose_runtime.workflow.worktrees.refs import (
     refs_of_worktree,
 )
 from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, is_usable, remove_folder
-from agent_compose_runtime.workflow.worktrees.work import Place, places_of, repository_of, work_in
+from agent_compose_runtime.workflow.worktrees.stored import StoredWorktree, repository_of, worktrees_of
+from agent_compose_runtime.workflow.worktrees.work import work_in
 
 _FORCE = "--force removes it all the same"
 
@@ -74,12 +75,12 @@ class _Attempt:
             raise UserError(f"run {run_id} is still going; wait for its end, or stop it")
         self._others = OtherRuns(state, run_id, notify)
         self._stored: StoredRun | None = None
-        self._places: list[Place] = []
+        self._worktrees: list[StoredWorktree] = []
         self._repository: Repository | None = None
         try:
             self._stored = stored = StoredRun.open(state, run_id, notify)
-            self._places = places = places_of(stored, state)
-            self._repository = repository_of(stored, places, workspace, git) if places else None
+            self._worktrees = worktrees = worktrees_of(stored, state)
+            self._repository = repository_of(stored, worktrees, workspace, git) if worktrees else None
         except UserError as error:
             if not (force and folder.path.is_dir()):
                 raise UserError(f"{error}; {_FORCE}" if folder.path.is_dir() else str(error)) from None
@@ -91,7 +92,7 @@ class _Attempt:
         if stored.is_live() is None:
             raise UserError(f"run {run_id} has not ended, and may still be going; {_FORCE}")
         staying = self._others.without(also_going)
-        risks = list(losses(stored, self._places, staying, repository, self._git, redone)) if repository else []
+        risks = list(losses(stored, self._worktrees, staying, repository, self._git, redone)) if repository else []
         set_aside = (worktrees_folder(self._state) / run_id).glob(f"named/*{SET_ASIDE}*")
         risks += (f"{folder}  files that were set aside when a worktree was rebuilt" for folder in set_aside)
         if risks:
@@ -102,16 +103,16 @@ class _Attempt:
         names = []
         if self._stored and self._repository:
             merger = Merger(self._repository.top, self._git, self._stored.run.started_at)
-            for place in (place for place in self._places if place.states):
+            for worktree in (worktree for worktree in self._worktrees if worktree.states):
                 with suppress(UserError):
-                    work = work_in(place, self._repository, self._git)
+                    work = work_in(worktree, self._repository, self._git)
                     if work and not merger.is_empty(work) and merger.is_safe(work):
-                        names.append(place.name)
+                        names.append(worktree.name)
         return names
 
     def remove(self) -> dict[Path, str]:
         """Returns the worktrees that stay, each with a run that needs it."""
-        kept = _remove_worktrees(self._state, self._run_id, self._places, self._others, self._repository, self._git)
+        kept = _remove_worktrees(self._state, self._run_id, self._worktrees, self._others, self._repository, self._git)
         # Last, so that after a kill the same command can finish the job.
         remove_folder(self._folder.path.rename(self._folder.path.with_name(f".old-{unique_token()}")))
         self._others.warn_of_unfinished()
@@ -119,14 +120,21 @@ class _Attempt:
 
 
 def _remove_worktrees(
-    state: Path, run_id: str, places: list[Place], others: OtherRuns, repository: Repository | None, git: Git
+    state: Path,
+    run_id: str,
+    worktrees: list[StoredWorktree],
+    others: OtherRuns,
+    repository: Repository | None,
+    git: Git,
 ) -> dict[Path, str]:
     all_runs = worktrees_folder(state)
-    paths = {*(place.path for place in places), *_worktrees_in(all_runs / run_id)}
+    paths = {*(worktree.path for worktree in worktrees), *_worktrees_in(all_runs / run_id)}
     users = {path: others.user_of(path) for path in sorted(paths) if is_below(path, all_runs)}
     unnamed = [path for path in users if not others.naming(path)]
     refs = (
-        _needless_refs(RunFolder.of(state, run_id), places, unnamed, others, repository.top, git) if repository else []
+        _needless_refs(RunFolder.of(state, run_id), worktrees, unnamed, others, repository.top, git)
+        if repository
+        else []
     )
     for path in (path for path, user in users.items() if user is None):
         _remove_worktree(path, repository, git)
@@ -141,10 +149,10 @@ def _remove_worktrees(
 
 
 def _needless_refs(
-    folder: RunFolder, places: list[Place], needless: list[Path], others: OtherRuns, top: Path, git: Git
+    folder: RunFolder, worktrees: list[StoredWorktree], needless: list[Path], others: OtherRuns, top: Path, git: Git
 ) -> list[str]:
     refs = list_refs(top, refs_of_run(folder.path), git)
-    commits = {_head_of(place) for place in places if place.path in needless}
+    commits = {_head_of(worktree) for worktree in worktrees if worktree.path in needless}
     for path in needless:
         own = list_refs(top, refs_of_worktree(path), git)
         refs |= own
@@ -152,12 +160,12 @@ def _needless_refs(
         if is_usable(path, git):
             with suppress(UserError):
                 commits |= set(git.run(path, "rev-list", "--walk-reflogs", "HEAD", "--").split())
-    commits -= {_head_of(place) for _, place in others.places}
+    commits -= {_head_of(worktree) for _, worktree in others.worktrees}
     return [*refs, *(list_refs(top, commit_ref(""), git).keys() & set(map(commit_ref, commits)))]
 
 
-def _head_of(place: Place) -> str:
-    return "" if isinstance(place.record, NamedWorktreeRecord) else given(place.record.worktree_head) or ""
+def _head_of(worktree: StoredWorktree) -> str:
+    return "" if isinstance(worktree.record, NamedWorktreeRecord) else given(worktree.record.worktree_head) or ""
 
 
 def _remove_worktree(path: Path, repository: Repository | None, git: Git) -> None:

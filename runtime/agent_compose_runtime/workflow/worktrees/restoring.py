@@ -19,7 +19,7 @@ def restore_snapshot(path: Path, wanted: Snapshot, git: Git, on_overwrite: Calla
         if present != wanted:
             on_overwrite(present)
             # Without the sparse patterns, which would leave out a new file that an agent made outside them.
-            scratch.configured("core.sparseCheckout=false").run(
+            scratch.with_config("core.sparseCheckout=false").run(
                 path, "read-tree", "--reset", "-u", "--no-recurse-submodules", wanted.tree
             )
             # What a later `.gitignore` had hidden.

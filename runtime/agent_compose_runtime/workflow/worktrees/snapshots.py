@@ -67,7 +67,9 @@ class Snapshot:
 
 def own_commit(folder: Path, tree: str, parents: list[str], message: str, git: Git) -> str:
     facts = IDENTITY | {"DATE": "2000-01-01T00:00:00Z"}
-    author = git.setting(**{f"GIT_{role}_{name}": facts[name] for role in ("AUTHOR", "COMMITTER") for name in facts})
+    author = git.with_variables(
+        **{f"GIT_{role}_{name}": facts[name] for role in ("AUTHOR", "COMMITTER") for name in facts}
+    )
     options = (word for parent in parents for word in ("-p", parent))
     return author.run(folder, "commit-tree", "--no-gpg-sign", *options, tree, stdin=message.encode())
 
@@ -88,8 +90,8 @@ def snapshot_and_index(path: Path, base: str, git: Git) -> Iterator[tuple[Snapsh
         with suppress(FileNotFoundError):
             # With its time, by which git knows the entries that it cannot trust.
             shutil.copy2(own_folder / "index", scratch_folder)
-        scratch = git.without_hooks().setting(GIT_INDEX_FILE=f"{scratch_folder}/index")
-        scratch = scratch.configured("core.splitIndex=false", "core.safecrlf=false")
+        scratch = git.without_hooks().with_variables(GIT_INDEX_FILE=f"{scratch_folder}/index")
+        scratch = scratch.with_config("core.splitIndex=false", "core.safecrlf=false")
         foreign = foreign_work(path, base, git)
         unmerged = scratch.names(path, "ls-files", "--unmerged", "-z")
         intended = scratch.names(path, "diff-files", "--diff-filter=A", "--name-only", "-z")
