@@ -2,8 +2,8 @@
 
 import json
 import os
-import shutil
 import subprocess
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -65,14 +65,19 @@ def checked_out(count: int, log: Path, result: Result) -> bool:
     return ended_agents(["done"] * count, result) and len(set(log.read_text().splitlines())) == count
 
 
+def set_aside(path: Path, folder: Path) -> None:
+    """Not deleted, since ext4 is slow to make files for a while after thousands were removed."""
+    path.rename(Path(tempfile.mkdtemp(prefix="old-", dir=folder), path.name))
+
+
 def remove_state(folder: Path) -> None:
-    shutil.rmtree(folder / "state")
+    set_aside(folder / "state", folder)
 
 
 def remove_later_runs(folder: Path) -> None:
     for run in (folder / "state/workflows/runs").iterdir():
         if run.is_dir() and run.name != RESUMED_RUN:
-            shutil.rmtree(run)
+            set_aside(run, folder)
 
 
 def provider(folder: Path, work: str = "") -> None:
