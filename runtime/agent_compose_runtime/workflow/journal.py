@@ -29,7 +29,6 @@ from agent_compose_runtime.javascript.hashes import content_hash
 from agent_compose_runtime.javascript.js_text import well_formed
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.observer import Observer
-from agent_compose_runtime.turns.usage import total_usage
 from agent_compose_runtime.workflow.endings import Completion, Ending, EndTimes, Stopwatch, stopped_by
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.layout import SCHEMA_VERSION, RunFolder
@@ -79,7 +78,13 @@ class Journal:
 
     @property
     def usage(self) -> Usage | None:
-        return total_usage(given(record.usage) for record in self.records)
+        parts = [usage for record in self.records if (usage := given(record.usage))]
+        if not parts:
+            return None
+        # It loads the models of agents' events, which a resume may never need.
+        from agent_compose_runtime.turns.usage import total_usage
+
+        return total_usage(parts)
 
     def start(self, meta: WorkflowMeta) -> None:
         self._keep(lambda store: store.write_run(RunningRun(status="running", **self._run_fields())))

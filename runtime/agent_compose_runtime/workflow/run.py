@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -53,6 +55,8 @@ class _Run:
         #: A bit for the number of each step that another has followed.
         self._followed = 0
         self._messages_handled = 0
+        #: What the script has yet to be told of the steps that have ended, in order.
+        self._answers: list[Callable[[], None]] = []
 
     def run(self) -> Ending:
         try:
@@ -126,6 +130,9 @@ class _Run:
         with self._cancellation.calling(lambda: self._inbox.put(None)):
             while True:
                 self._check()
+                # The stored answers for a burst of calls go together, since waking the engine for each is slow.
+                if self._inbox.empty():
+                    self._tell_answers()
                 message = self._inbox.get()
                 # Again, so that the script never gets a result that was not stored.
                 self._check()
@@ -136,7 +143,13 @@ class _Run:
                 self._handle(message, engine)
                 self._messages_handled += 1
                 if self._scheduler.waits_for_calls:
+                    self._tell_answers()
                     engine.report_when_idle(self._messages_handled)
+
+    def _tell_answers(self) -> None:
+        for answer in self._answers:
+            answer()
+        self._answers.clear()
 
     def _handle(self, message: Message | AgentEnded | None, engine: Engine) -> None:
         match message:
@@ -145,22 +158,14 @@ class _Run:
                 self._followed |= message.after
                 if cached := self._scheduler.submit(message, self._resume.find(message) if self._resume else None):
                     self._check()
-                    self._handle(cached, engine)
-            case AgentEnded(agent, record):
-                call_id = agent.call.call_id
-                if self._resume:
-                    self._resume.staleness.note_ending(agent.call, record)
-                self._scheduler.on_ended(message)
-                if isinstance(record, SucceededRecord):
-                    engine.resolve(call_id, js_json.dumps(record.result), self._scheduler.budget.spent)
-                else:
-                    kind = given(record.error.kind)
-                    # A missing CLI or a bad option is no failure of the agent, which a dialect would turn into null.
-                    kind = None if kind == "other" and not agent.turn_failed else kind
-                    engine.reject(call_id, record.error.message, self._scheduler.budget.spent, kind=kind)
+                    self._on_ended(cached, engine)
+            case AgentEnded():
+                self._on_ended(message, engine)
+                self._tell_answers()
             case messages.Idle():
                 self._scheduler.give_up_waiting()
             case WorkflowCall():
+                self._tell_answers()
                 self._enter_nested(message, engine)
             case messages.WorkflowEntered():
                 self._nested.enter(message)
@@ -174,6 +179,20 @@ class _Run:
                 self._journal.observer.on_console(text)
             case messages.ScriptWarning(text):
                 self._journal.notify(Notice(text))
+
+    def _on_ended(self, ended: AgentEnded, engine: Engine) -> None:
+        agent, record = ended
+        if self._resume:
+            self._resume.staleness.note_ending(agent.call, record)
+        self._scheduler.on_ended(ended)
+        call_id, spent = agent.call.call_id, self._scheduler.budget.spent
+        if isinstance(record, SucceededRecord):
+            self._answers.append(partial(engine.resolve, call_id, js_json.dumps(record.result), spent))
+        else:
+            kind = given(record.error.kind)
+            # A missing CLI or a bad option is no failure of the agent, which a dialect would turn into null.
+            kind = None if kind == "other" and not agent.turn_failed else kind
+            self._answers.append(partial(engine.reject, call_id, record.error.message, spent, kind=kind))
 
     def _enter_nested(self, call: WorkflowCall, engine: Engine) -> None:
         try:
