@@ -75,6 +75,12 @@ def test_one_number_among_plain_values(number):
     assert js_json.dumps({"a": ["b", number]}) == expected
 
 
+@pytest.mark.parametrize("length", [0, 1, 100, 101, 250])
+def test_a_list_in_pieces(length):
+    fields = {"items": [{"n": number} for number in range(length)], "last": None}
+    assert "".join(js_json.pieces(fields)) == json.dumps(fields, separators=(",", ":"))
+
+
 def test_sorted_keys_follow_utf16():
     assert js_json.dumps([{"\uff5e": 1, "😀": 2}], sort_keys=True) == '[{"😀":2,"\uff5e":1}]'
 

@@ -16,6 +16,7 @@ from agent_compose_runtime.javascript.js_text import number_text, utf16_units
 MAX_DEPTH = 128
 
 _PIECE_LENGTH = 2**16
+_PIECE_ITEMS = 100
 _MAX_EXACT_INTEGER = 2**53
 #: Below it, Python writes an exponent.
 _MIN_PLAIN_FRACTION = 1e-4
@@ -101,6 +102,8 @@ def pieces(fields: Mapping[str, object]) -> Iterator[str]:
         yield f"{',' if number else ''}{dumps(key)}:"
         if isinstance(value := fields[key], str):
             yield from _pieces_of_text(value)
+        elif isinstance(value, list):
+            yield from _pieces_of_list(value)
         else:
             yield dumps(value)
     yield "}"
@@ -115,6 +118,13 @@ def _pieces_of_text(text: str) -> Iterator[str]:
         yield dumps(text[start:end])[1:-1]
         start = end
     yield '"'
+
+
+def _pieces_of_list(items: list[object]) -> Iterator[str]:
+    yield "["
+    for start in range(0, len(items), _PIECE_ITEMS):
+        yield ("," if start else "") + dumps(items[start : start + _PIECE_ITEMS])[1:-1]
+    yield "]"
 
 
 def _is_written_alike(value: object, sort_keys: bool) -> bool:

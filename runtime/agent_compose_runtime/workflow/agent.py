@@ -75,6 +75,19 @@ class Agent:
 
     def _fields(self) -> dict[str, Any]:
         call, worktree = self.call, self.worktree
+        optional = {
+            "acp_command": call.acp_command or None,
+            "read_only": call.read_only or None,
+            "worktree": call.worktree or None,
+            "worktree_place": self.places.get("worktree"),
+            "worktree_state": self.worktree_state,
+            "thread": call.thread or None,
+            "thread_place": self.places.get("thread"),
+            "thread_folder": self.thread_folder,
+            "started_at": self._stopwatch and self._stopwatch.started_at,
+            "attempts": self.attempts if self.attempts > 1 else None,
+            "usage": self.usage,
+        }
         return {
             "schema_version": SCHEMA_VERSION,
             "agent_id": self.id,
@@ -84,28 +97,12 @@ class Agent:
             "label": call.label,
             "phase": call.phase,
             "provider": call.provider,
-            "acp_command": or_absent(call.acp_command or None),
             "model": call.model,
             "effort": call.effort,
-            "read_only": or_absent(call.read_only or None),
             "agent_type": call.agent_type,
             "isolation": call.isolation,
             "prompt_preview": utf16_prefix(call.prompt, _PREVIEW_LENGTH),
             "provider_session_id": self.thread_id,
             **(worktree.record_fields() if worktree else {"worktree_path": "", "git_status": ""}),
-            **(self._lane_fields() if call.worktree or call.thread else {}),
-            "started_at": or_absent(self._stopwatch and self._stopwatch.started_at),
-            "attempts": or_absent(self.attempts if self.attempts > 1 else None),
-            "usage": or_absent(self.usage),
+            **{name: value for name, value in optional.items() if value is not None},
         }
-
-    def _lane_fields(self) -> dict[str, Any]:
-        fields = {
-            "worktree": self.call.worktree or None,
-            "worktree_place": self.places.get("worktree"),
-            "worktree_state": self.worktree_state,
-            "thread": self.call.thread or None,
-            "thread_place": self.places.get("thread"),
-            "thread_folder": self.thread_folder,
-        }
-        return {name: or_absent(value) for name, value in fields.items()}
