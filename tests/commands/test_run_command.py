@@ -93,6 +93,8 @@ def test_args(run, flags, value):
     [
         (["--arg", "n"], "--arg must be key=value, received: n"),
         (["--args", "{n: 1}"], "--args must be valid JSON"),
+        (["--args", "file=a b.py"], "; did you mean --arg 'file=a b.py'?"),
+        (["--arg", '{"n": 1}'], "; --args takes JSON"),
         (["--args", "[]", "--arg", "n=1"], "the other args must be a JSON object"),
         (["--args", "1", "--args-file", "a.json"], "cannot be used together"),
         (["--provider", "codx"], 'unsupported provider "codx"'),
@@ -136,10 +138,66 @@ def test_a_dry_run_that_reused_every_answer_speaks_of_no_placeholders(run, type_
     assert "\nNothing ran.\n" in outcome.stderr
 
 
-def test_a_script_with_no_return_is_told_so(run):
-    outcome = run('log("done")')
+def test_a_script_with_no_return_is_told_only_that(sandbox, run):
+    cause = "the script returned nothing; end it with `return` and a value\n"
+    outcome = run('await agent("a")', "--dry-run")
+    assert (outcome.code, outcome.stderr.count(cause)) == (1, 1)
+    assert "await" not in outcome.stderr
+    assert "\nNothing ran.\n" in outcome.stderr
+    assert f"warning: {cause}" in sandbox.workflow('log("done")').stderr
+
+
+def test_a_misspelt_option_ends_the_run_and_its_resume_before_the_step(sandbox, run, type_in):
+    first = run('return parallel([() =>\n agent("a", { worktre: "w" })])')
+    for outcome in (first, type_in("runs", "resume").finish()):
+        assert (outcome.code, sandbox.calls) == (1, [])
+        assert f'option "worktre"; did you mean "worktree"?\n  at {sandbox.workspace}/flow.js:3\n' in outcome.stderr
+
+
+def test_worktrees_with_no_repository_are_explained_also_in_a_dry_run(sandbox, run):
+    body = 'return [await shell("true", { worktree: "w" }), await agent("a", { isolation: "worktree" })]'
+    problem = f"a worktree needs a git repository with a commit, and {sandbox.workspace} "
+    trial = run(body, "--dry-run")
+    assert (
+        trial.code,
+        trial.stderr.count(f"warning: a step would fail in a real run: {problem}is in none; `git init`"),
+    ) == (
+        0,
+        1,
+    )
+    sandbox.git("init", "-q")
+    outcome = run(body)
     assert outcome.code == 1
-    assert "warning: the script returned nothing; end it with `return` and a value\n" in outcome.stderr
+    assert f"{problem}has no commit yet; commit your files first" in outcome.stderr
+
+
+def test_a_subfolder_and_a_taken_id_get_a_remedy(sandbox, run):
+    run("return 1", "--run-id", "one")
+    assert "already exists: one; go on with it by `runs resume one`" in run("return 1", "--run-id", "one").error
+    deep = sandbox.write("workspace/sub/deep/file", "").parent
+    remedy = f": go there, or add --workspace {sandbox.workspace}\n"
+    for words in (["list"], ["show", "one"], ["resume"]):
+        assert sandbox.start("runs", *words, cwd=deep).finish().stderr.endswith(remedy)
+        outcome = sandbox.start("runs", *words, "--workspace", "../..", cwd=deep).finish()
+        assert (outcome.code, "completed" in outcome.stdout + outcome.stderr) == (0, True)
+    assert "parent" not in sandbox.start("runs", "apply", "other", cwd=deep).finish().error
+
+
+def test_a_script_that_reads_args_is_told_that_none_were_passed(run):
+    body, hint = "await parallel([() => args.a.b])\nconst { c } = args.d", "No arguments were passed"
+    assert run(body).stderr.count(hint) == 2
+    assert hint not in run(body, "--arg", "e=1").stderr
+
+
+def test_the_summary_offers_to_apply_only_work_that_succeeded(sandbox, run, type_in):
+    sandbox.make_repository()
+    failures = '() => agent("FAIL:no", { isolation: "worktree" }), () => agent("FAIL:no", { worktree: "idle" })'
+    assert list(next_commands(run(f"return parallel([{failures}])"))) == ["show", "resume"]
+    good = 'agent("RUN:touch good", { worktree: "good" })'
+    run(f'return parallel([() => {good}, () => agent("RUN:touch bad\\nFAIL:no", {{ isolation: "worktree" }})])')
+    apply = next_commands(type_in("runs", "resume").finish())["apply"]
+    assert apply[3:] == ["good"]
+    assert type_in(*apply).finish().stdout == "good: applied, 1 file in 1 commit\n"
 
 
 def test_errors_show_their_lines(sandbox, run):

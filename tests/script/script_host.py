@@ -62,8 +62,10 @@ def marked_delay(call):
     return int(mark[1]) if mark else 0
 
 
-def make_engine(deliver, *, provider="codex", model="", budget=None):
-    return Engine(deliver, cwd="/workspace", default_provider=provider, default_model=model, budget_total=budget)
+def make_engine(deliver, *, provider="codex", model="", budget=None, **more):
+    return Engine(
+        deliver, cwd="/workspace", default_provider=provider, default_model=model, budget_total=budget, **more
+    )
 
 
 def run_body(body, **options):

@@ -80,8 +80,45 @@ def test_odd_values_become_text_and_unknown_options_warn_once():
     )
     assert [call.label for call in run.calls] == ["5", "agent 2", "agent 3", "agent 4"]
     unknown, no_object = run.of(ScriptWarning)
-    assert 'unknown agent() option "shema"' in unknown.text
+    assert unknown.text == 'unknown agent() option "shema" is ignored; did you mean "schema"?'
     assert "must be an object" in no_object.text
+
+
+@pytest.mark.parametrize(
+    ("caller", "name", "meant", "dialect"),
+    [
+        ("agent", "readonly", "readOnly", "claude-code"),
+        ("agent", "READ_ONLY", "readOnly", "agent-compose"),
+        ("agent", "isolaton", "isolation", "claude-code"),
+        ("agent", "isolated", "isolation", "agent-compose"),
+        ("agent", "lable", "label", "agent-compose"),
+        ("shell", "timeout", "timeoutMs", "agent-compose"),
+        ("shell", "isolation", "worktree", "agent-compose"),
+    ],
+)
+def test_for_people_a_near_miss_cannot_be_caught_and_starts_no_step(caller, name, meant, dialect):
+    run = run_body(f'return {caller}("a", {{ {name}: 1 }}).catch(() => 1)', for_people=True, dialect=dialect)
+    assert (run.error.message, run.calls) == (f'unknown {caller}() option "{name}"; did you mean "{meant}"?', [])
+
+
+@pytest.mark.parametrize(
+    ("options", "dialect"),
+    [
+        ("stallMs: 1, tools: [], name: 'n', label: 'l', labels: []", "agent-compose"),
+        ("stallMs: 1, timeout: 1, subagent_type: 'x', mode: 'm', disallowedTools: []", "claude-code"),
+    ],
+)
+def test_for_people_other_unknown_options_only_warn(options, dialect):
+    run = run_body(f'return agent("a", {{ {options} }})', for_people=True, dialect=dialect)
+    assert run.result == "r:a"
+    assert 'option "stallMs" is ignored; options: key, ' in run.of(ScriptWarning)[0].text
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"), [("[agent('a')]", "forget to await"), ("1n", "BigInt"), ("log", "its type is function")]
+)
+def test_for_people_a_result_with_no_json_names_its_cause(value, cause):
+    assert cause in run_body(f"return {value}", for_people=True).error.message
 
 
 def test_agent_limit():

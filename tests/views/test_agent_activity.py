@@ -71,6 +71,14 @@ def test_a_reused_agent_shows_the_work_of_the_run_that_did_it(sandbox):
     assert "No work of this agent is stored." in show(sandbox, "c", "--agent", "a2")
 
 
+def test_an_agent_is_found_by_its_id_before_a_label_or_key_that_only_it_has(sandbox):
+    calls = 'agent("x", { label: "a2" }), agent("x", { label: "twin", key: "k" }), agent("x", { label: "twin" })'
+    sandbox.workflow(f'return Promise.all([{calls}, agent("x", {{ label: "b.py" }})])', "--run-id", "r")
+    assert [show(sandbox, "r", "--agent", name)[:2] for name in ("a2", "k", "b.py")] == ["a2", "a2", "a4"]
+    outcome = sandbox.run("runs", "show", "r", "--state-root", sandbox.state, "--agent", "twin")
+    assert outcome.error == "run r has several agents called twin; give one of a2, a3"
+
+
 def test_the_originals_agents_have_no_activity_and_an_unknown_one_is_an_error(sandbox):
     shutil.copytree(DATA / "stored-run/state", sandbox.state)
     assert agent_report(sandbox, "old")["activity"] == []

@@ -74,7 +74,10 @@ def test_every_kind_of_change_arrives_as_commits_and_nothing_is_left(project):
     (record,) = project.work(EVERY_KIND)
     wanted = project.files(project.box.root / record["worktreePath"])
     patch = project.succeeds("diff", "r")
-    assert patch.startswith("# a1 (agent 1)\n# ") and " Rename\n# uncommitted changes\ndiff --git" in patch
+    assert (
+        patch.startswith("# a1 (agent 1)\n# ")
+        and " Rename\n# changes in the worktree, not yet committed\ndiff --git" in patch
+    )
     project.git("clone", "-q", ".", "../copy")
     project.shell("git apply", project.box.root / "copy", input=os.fsencode(patch))
     assert project.files(project.box.root / "copy") == wanted
@@ -127,6 +130,12 @@ def test_a_conflict_names_the_files_and_changes_nothing(project):
         project.shell(f"git tag -f start > /dev/null; {setup}")
         assert complaint in project.refuses("apply", "r"), setup
         project.shell("git reset -q --hard start; git clean -qfdx")
+    project.shell("echo mine > new")
+    assert "Commit or stash your files" in project.refuses("apply", "r", "a2")
+    project.shell("rm new; echo mine > tool; git commit -qam Mine")
+    assert "`runs diff r NAME | git apply --3way`" in project.refuses("apply", "r", "a3")
+    project.shell("! git apply --3way && grep -q '^<<<<<<<' tool", input=project.succeeds("diff", "r", "a3").encode())
+    project.shell("git reset -q --hard start")
     assert project.succeeds("apply", "r", "a3", "a1").split("\n")[0] == "a3: applied, 1 file in 1 commit"
     assert (project.workspace / "tool").read_text() == "b\n"
     assert "kept no worktree a9; it has a1, a2, a3" in project.refuses("apply", "r", "a9")

@@ -21,6 +21,10 @@ class RunsListArgs(ContractModel):
     """
     The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
+    workspace: str | MISSING = MISSING
+    """
+    The folder in which the runs were started, which decides the default state root. Default: the current folder.
+    """
     json_: Annotated[bool, Field(alias="json")] = False
     """
     Print JSON.

@@ -35,6 +35,10 @@ class RunsResumeArgs(ContractModel):
     """
     What to do with a stored answer that may be out of date: `rerun` asks again, `reuse` keeps it and warns. Default: the run's own if it had one, else `rerun`.
     """
+    workspace: str | MISSING = MISSING
+    """
+    The folder in which the runs were started, which decides the default state root. Default: the current folder.
+    """
     concurrency: float | MISSING = MISSING
     """
     How many agents may run at once. Default: as in the run.

@@ -27,6 +27,10 @@ class RunsShowArgs(ContractModel):
     """
     The folder that keeps conversations and workflow runs. Default: the one that `run` uses in the current folder.
     """
+    workspace: str | MISSING = MISSING
+    """
+    The folder in which the runs were started, which decides the default state root. Default: the current folder.
+    """
     json_: Annotated[bool, Field(alias="json")] = False
     """
     Print JSON.
@@ -37,5 +41,5 @@ class RunsShowArgs(ContractModel):
     """
     agent: str | MISSING = MISSING
     """
-    Show one agent instead, such as a3: its whole prompt, what it did, and its answers.
+    Show one agent instead, by its label, its key or its id, such as a3: its whole prompt, what it did, and its answers.
     """

@@ -14,7 +14,12 @@ _OF_ONE_ATTEMPT = ("runId", "resumeRunId", "rerun")
 
 
 def run_settings(
-    args: WorkflowArgs, roots: Roots, environment: Mapping[str, str], command_line: list[str]
+    args: WorkflowArgs,
+    roots: Roots,
+    environment: Mapping[str, str],
+    command_line: list[str],
+    *,
+    for_people: bool = False,
 ) -> RunSettings:
     is_claude_code = args.dialect == "claude-code"
     return RunSettings(
@@ -41,6 +46,7 @@ def run_settings(
         stale="rerun" if is_claude_code and "stale" not in args.model_fields_set else args.stale,
         rerun=tuple(given(args.rerun) or ()),
         dry_run=args.dry_run,
+        for_people=for_people,
     )
 
 

@@ -40,6 +40,8 @@ class AgentRunner:
         """The step's result. Raises `CancelledError` if the run ends first, and `UserError` if the step fails."""
         call, notify = agent.call, self._journal.notify
         with closing(ActivityLog(self._folder.activity_file(agent.id), call.prompt, notify)) as activity:
+            if self._settings.dry_run:
+                self._places.rehearse(agent)
             if call.is_command:
                 return self._run_command(agent, cancellation)
             answer_format = self._answer_format(call)

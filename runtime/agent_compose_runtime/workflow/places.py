@@ -28,9 +28,16 @@ class Places:
 
     def do(self, agent: Agent, work: Work) -> object:
         """Call `work` with the step's folder, and give its result."""
+        if agent.call.is_apart and (obstacle := self._worktrees.obstacle()):
+            raise UserError(obstacle)
         if agent.call.worktree:
             return self._in_named_worktree(agent, work)
         return self._in_own_worktree(agent, work) if agent.call.isolation else work(self._workspace)
+
+    def rehearse(self, agent: Agent) -> None:
+        """For a dry run: warn of what `do` would refuse."""
+        if agent.call.is_apart and (obstacle := self._worktrees.obstacle()):
+            self._journal.notify(Notice(f"a step would fail in a real run: {obstacle}", self._workspace))
 
     def restore(self, name: str, state: str) -> None:
         """A reused step left the named worktree in this state."""

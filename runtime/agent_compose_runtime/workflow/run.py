@@ -115,6 +115,7 @@ class _Run:
             budget_total=self._scheduler.budget.total,
             dialect=self._settings.dialect,
             skips_waits=self._settings.dry_run,
+            for_people=self._settings.for_people,
         )
 
     def _open_resumed_run(self, script: Script) -> None:

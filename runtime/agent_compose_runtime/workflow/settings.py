@@ -42,6 +42,8 @@ class RunSettings:
     #: Ids, labels and phases of the steps that must not be reused.
     rerun: tuple[str, ...] = ()
     dry_run: bool = False
+    #: Under `run`, where a likely mistake is an error, and no message need have the original's words.
+    for_people: bool = False
 
     def __post_init__(self) -> None:
         if self.run_id == self.resume_run_id:

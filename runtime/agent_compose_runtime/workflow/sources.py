@@ -1,6 +1,8 @@
 """Finding and reading what a run starts from: its script, its args, and the scripts that it nests."""
 
 import os
+import re
+import shlex
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -35,11 +37,14 @@ def read_args(settings: RunSettings) -> object:
         try:
             args = js_json.loads(settings.args_json)
         except js_json.JsonError as error:
-            raise UserError(f"--args must be valid JSON: {error}") from None
+            is_pair = re.match(r"[\w.-]+=", settings.args_json)
+            advice = f"; did you mean --arg {shlex.quote(settings.args_json)}?" if is_pair else ""
+            raise UserError(f"--args must be valid JSON: {error}{advice}") from None
     for pair in settings.arg_pairs:
         key, equals, value = pair.partition("=")
         if not key or not equals:
-            raise UserError(f"--arg must be key=value, received: {pair}")
+            advice = "; --args takes JSON" if pair.startswith(("{", "[")) else ""
+            raise UserError(f"--arg must be key=value, received: {pair}{advice}")
         if args is MISSING:
             args = {}
         if not isinstance(args, dict):

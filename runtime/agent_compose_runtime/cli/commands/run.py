@@ -28,6 +28,7 @@ from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.run import run_workflow
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.sources import dialect_of, find_script, read_args
+from agent_compose_runtime.workflow.storage.layout import RunFolder
 
 
 def run(args: RunArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
@@ -41,9 +42,8 @@ def run(args: RunArgs, environment: Mapping[str, str], cancellation: Cancellatio
         result = run_workflow(settings, journal, cancellation)
     if isinstance(result, CompletedWorkflow):
         print_json_value(result.result)
-    state = settings.roots.state
-    names_state = state != find_roots(environment).state
-    blocks = summary_blocks(view.snapshot(journal), result, state, width_of(stderr), names_state=names_state)
+    names_state = settings.roots.state != find_roots(environment).state
+    blocks = summary_blocks(view.snapshot(journal), result, settings, width_of(stderr), names_state=names_state)
     stderr.write(render(blocks, stderr))
     return 0 if isinstance(result, CompletedWorkflow) else 1
 
@@ -61,13 +61,22 @@ def _settings(args: RunArgs, environment: Mapping[str, str]) -> RunSettings:
     values.setdefault("runId", _new_run_id(script))
     repeating = command_line("cli/run", repeatable(values, roots) | {"script": script})
     return run_settings(
-        WorkflowArgs.model_validate(values | {"scriptFile": str(script)}), roots, environment, repeating
+        WorkflowArgs.model_validate(values | {"scriptFile": str(script)}),
+        roots,
+        environment,
+        repeating,
+        for_people=True,
     )
 
 
 def _refuse_mistyped_flags(settings: RunSettings) -> None:
     """Before a run is stored, since `runs resume` would take that for the latest, and repeat the mistake."""
     provider_named(settings.provider)
+    if os.path.lexists(RunFolder.of(settings.roots.state, run_id := settings.run_id).path):
+        raise UserError(
+            f"workflow run already exists: {run_id}; go on with it by `runs resume {run_id}`, "
+            f"remove it by `runs rm {run_id}`, or give another --run-id"
+        )
     # A file may be a pipe, which can be read only once.
     if not settings.args_file or settings.args_json is not None:
         read_args(settings)

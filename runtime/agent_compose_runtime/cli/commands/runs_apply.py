@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from agent_compose_contract.cli.runs_apply import RunsApplyArgs
 from agent_compose_runtime.cli.reports import reporting
+from agent_compose_runtime.cli.run_lookup import state_root_with
 from agent_compose_runtime.cli.streams import note, stdout, warn
-from agent_compose_runtime.context.roots import absolute, find_roots
+from agent_compose_runtime.context.roots import absolute
 from agent_compose_runtime.contract.models import given
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.runs.changes import outcome_line
@@ -15,7 +16,7 @@ from agent_compose_runtime.workflow.worktrees.git import Git
 
 
 def run(args: RunsApplyArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    state = find_roots(environment, given(args.state_root), given(args.workspace)).state
+    state = state_root_with(args.run_id, args, environment)
     workspace = absolute(folder) if (folder := given(args.workspace)) else None
     with reporting():
         stored = StoredRun.open(state, args.run_id, warn)

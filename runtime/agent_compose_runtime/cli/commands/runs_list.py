@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from agent_compose_contract.cli.runs_list import RunsListArgs
 from agent_compose_runtime.cli.reports import print_json, reporting
+from agent_compose_runtime.cli.run_lookup import runs_above
 from agent_compose_runtime.cli.streams import note, stdout, warn
 from agent_compose_runtime.context.roots import find_roots
 from agent_compose_runtime.contract.models import given
@@ -13,7 +14,7 @@ from agent_compose_runtime.workflow.storage.layout import runs_folder
 
 
 def run(args: RunsListArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    state = find_roots(environment, given(args.state_root)).state
+    state = find_roots(environment, given(args.state_root), given(args.workspace)).state
     with reporting():
         listing = list_runs(state, warn, cancellation)
     if args.json_:
@@ -24,5 +25,5 @@ def run(args: RunsListArgs, environment: Mapping[str, str], cancellation: Cancel
 
         stdout.write(render(list_blocks(listing, width_of(stdout)), stdout))
     else:
-        note(f"no runs in {runs_folder(state)}")
+        note(f"no runs in {runs_folder(state)}{runs_above(args, environment)}")
     return 0

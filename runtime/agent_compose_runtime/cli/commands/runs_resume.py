@@ -10,8 +10,8 @@ from agent_compose_contract.cli.workflow import WorkflowArgs
 from agent_compose_runtime.cli.commands import run as run_command
 from agent_compose_runtime.cli.parser import HelpRequest, parse
 from agent_compose_runtime.cli.reports import reporting
+from agent_compose_runtime.cli.run_lookup import state_root_with
 from agent_compose_runtime.cli.streams import note, warn
-from agent_compose_runtime.context.roots import find_roots
 from agent_compose_runtime.contract.models import given, read_model
 from agent_compose_runtime.contract.schemas import PROGRAM
 from agent_compose_runtime.errors import UserError
@@ -22,10 +22,10 @@ from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 
 
 def run(args: RunsResumeArgs, environment: Mapping[str, str], cancellation: Cancellation) -> int:
-    state = find_roots(environment, given(args.state_root)).state
+    state = state_root_with(given(args.run_id), args, environment)
     with reporting():
         stored = _run_to_resume(state, given(args.run_id))
-        values = _stored_flags(stored) | args.model_dump(exclude_unset=True, exclude={"run_id"})
+        values = _stored_flags(stored) | args.model_dump(exclude_unset=True, exclude={"run_id", "workspace"})
         # The state root may have been moved, or be seen from outside its sandbox.
         values |= {"stateRoot": str(state), "resumeRunId": stored.run.run_id}
         run_args = read_model(RunArgs, values, f"the command of run {stored.run.run_id}")

@@ -16,6 +16,7 @@ from agent_compose_runtime.javascript.js_text import to_utf8
 from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.views.progress.frame import Snapshot
+from agent_compose_runtime.views.progress.hints import hints
 from agent_compose_runtime.views.runs.text import location_lines
 from agent_compose_runtime.views.terminal import LiveScreen, prose
 from agent_compose_runtime.workflow.journal import Journal
@@ -51,7 +52,9 @@ class RunView(ABC):
 
     def on_workflow_event(self, event: WorkflowEvent) -> None:
         if isinstance(event, LogEvent) and event.message not in self._logged_warnings:
-            self._keep_line(Text("\n").join([prose(event.message), *location_lines(given(event.location))]))
+            message, location = event.message, given(event.location)
+            lines = [prose(message), *location_lines(location), *hints(message, location, self._settings)]
+            self._keep_line(Text("\n").join(lines))
 
     def on_transcript(self, agent_id: str | None, text: str) -> None:
         lines = "".join(f"[{agent_id}] {line}\n" for line in text.removesuffix("\n").split("\n"))

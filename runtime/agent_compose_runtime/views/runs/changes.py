@@ -66,4 +66,4 @@ def _heading(work: Work, merger: Merger) -> Iterator[str]:
     log = ("log", "--reverse", "--no-show-signature", "--format=  %h %s", work.head, "--not", work.base, "--")
     yield from filter(None, git.run(top, *log).split("\n"))
     if work.tree != tree_of(work.head, top, git):
-        yield "uncommitted changes"
+        yield "changes in the worktree, not yet committed"

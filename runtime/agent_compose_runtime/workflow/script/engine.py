@@ -34,6 +34,7 @@ class Engine:
         dialect: Dialect = "agent-compose",
         skips_waits: bool = False,
         default_acp_command: str = "",
+        for_people: bool = False,
     ) -> None:
         self._interpreter = Interpreter(
             deliver,
@@ -44,6 +45,7 @@ class Engine:
                 "defaultModel": default_model,
                 "budgetTotal": budget_total,
                 "claudeCode": dialect == "claude-code",
+                "forPeople": for_people,
             },
             Timers(skips_waits=skips_waits),
         )

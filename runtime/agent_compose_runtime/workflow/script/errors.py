@@ -3,6 +3,9 @@
 from agent_compose_contract.common.definitions import ScriptLocation
 from agent_compose_runtime.errors import UserError
 
+#: The name of an error, under `run`, that lies in the script's text and not in an agent's answer.
+MISTAKE = "WorkflowScriptError"
+
 
 class ScriptError(UserError):
     """The script breaks a rule. `name` is the JavaScript error class, and `offset` the place, if known."""

@@ -21,6 +21,7 @@ from agent_compose_runtime.errors import describe
 from agent_compose_runtime.javascript.js_json import MAX_DEPTH
 from agent_compose_runtime.workflow.script import limits
 from agent_compose_runtime.workflow.script.compiler import Script
+from agent_compose_runtime.workflow.script.errors import MISTAKE
 from agent_compose_runtime.workflow.script.memory import MemoryWatch
 from agent_compose_runtime.workflow.script.messages import (
     AgentCall,
@@ -82,6 +83,7 @@ def _contract_settings() -> dict[str, object]:
         "providers": definition("Provider")["enum"],
         "providerAliases": definition("Provider")["x-aliases"],
         "idPattern": definition("Id")["pattern"],
+        "mistake": MISTAKE,
         "maxAgents": limits.MAX_AGENTS,
         "maxDepth": MAX_DEPTH,
         "maxShownDepth": limits.MAX_SHOWN_DEPTH,
@@ -104,6 +106,7 @@ class Interpreter:
         self._entering: dict[int, Script] = {}
         self._file_calls: list[WorkflowCall] = []
         self._memory = MemoryWatch(lambda: self._context.memory()["malloc_size"])
+        self._option_warnings: set[str] = set()
         self._logs = limits.Allowance()
         self._console: limits.Allowance | None = limits.Allowance()
 
@@ -214,6 +217,8 @@ class Interpreter:
                 self._emit_kept(Phase(**fields), fields["title"])
             case "warning":
                 self._emit_kept(ScriptWarning(**fields), fields["text"])
+            case "unknownOption":
+                self._on_unknown_option(fields["option"], fields.get("place"))
             case "console":
                 self._print(fields["text"])
             case "setTimer":
@@ -236,6 +241,16 @@ class Interpreter:
                 self._end(Finished(fields["result_json"]))
             case "failed":
                 self._fail(self._failure(**fields["error"]))
+
+    def _on_unknown_option(self, fields: dict[str, Any], place: dict[str, Any] | None) -> None:
+        from agent_compose_runtime.workflow.script.options import UnknownOption
+
+        option = UnknownOption(**fields)
+        if self._settings["forPeople"] and option.is_mistake(claude_code=bool(self._settings["claudeCode"])):
+            self._fail(self._failure(place, message=option.error(), name=MISTAKE))
+        elif (warning := option.warning()) not in self._option_warnings:
+            self._option_warnings.add(warning)
+            self._emit_kept(ScriptWarning(warning), warning)
 
     def _failure(self, place: dict[str, Any] | None = None, **fields: Any) -> Failure:
         return Failure(**fields, location=self._location(place))

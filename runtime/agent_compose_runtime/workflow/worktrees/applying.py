@@ -73,6 +73,7 @@ class _Plan:
         self._changed_by: dict[str, list[str]] = {}
         self.outcomes: list[Outcome] = []
         self.obstacles: list[str] = []
+        self._remedies: set[str] = set()
 
     def add(self, work: Work, *, by_name: bool) -> None:
         """Unfinished work needs the user's word. Left out unasked, it would be missing behind exit code 0."""
@@ -98,6 +99,8 @@ class _Plan:
             tip = self._merger.commits(work, before, self._message(work))
         except ConflictError as conflict:
             self.obstacles.append(_listed(f"{name} conflicts with {self._opponent(work, conflict)} in", conflict.files))
+            by_hand = f"`runs diff {self._stored.run.run_id} NAME | git apply --3way`"
+            self._remedies.add(f"To resolve a conflict by hand, pipe the work into git in {self._top}: {by_hand}")
             return
         changes = changes_between(self._top, before, tip, self._git)
         # What an earlier worktree has changed was looked at then.
@@ -105,6 +108,7 @@ class _Plan:
         in_the_way = [file for file in files_in_the_way(self._top, fresh, self._git) if file not in self._changed_by]
         if in_the_way:
             self.obstacles.append(_listed(f"{name} conflicts with your uncommitted or untracked files", in_the_way))
+            self._remedies.add("Commit or stash your files, or move them away, and then apply again.")
             return
         self._warn_of_failed_gate(work)
         self._tip = tip
@@ -122,6 +126,7 @@ class _Plan:
         if self.obstacles:
             possible = " ".join(outcome.name for outcome in self.outcomes if outcome.verdict == "applied")
             advice = [f"These can be applied if you name them: {possible}"] if possible else []
+            advice += sorted(self._remedies)
             raise UserError("\n".join([f"nothing of run {run_id} was applied", *self.obstacles, *advice]))
         # First, so that a kill cannot lose them. A mark counts only once a branch holds its commit.
         for work, mark in self._marks:

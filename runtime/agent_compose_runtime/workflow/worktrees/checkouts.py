@@ -33,7 +33,7 @@ from agent_compose_runtime.workflow.worktrees.inspection import (
 )
 from agent_compose_runtime.workflow.worktrees.marks import marks_of
 from agent_compose_runtime.workflow.worktrees.refs import set_ref, uncommitted_ref
-from agent_compose_runtime.workflow.worktrees.repository import Repository, is_below, is_worktree
+from agent_compose_runtime.workflow.worktrees.repository import NoCheckoutError, Repository, is_below, is_worktree
 from agent_compose_runtime.workflow.worktrees.snapshots import take_snapshot
 
 #: After an abort the result is due within a second, of which stopping the agent takes about half.
@@ -69,11 +69,32 @@ class Worktrees:
         self._lock = threading.Lock()
         self._found: Repository | None = None
         self._checked_workspace = self._checked_submodules = False
+        self._explains_obstacles = settings.for_people
 
     def repository(self) -> Repository:
         with self._lock:
             self._found = self._found or Repository.of(self._roots.workspace, self.git)
             return self._found
+
+    def obstacle(self) -> str:
+        """For people: why the workspace can have no worktree, and the remedy. A host gets the original's words."""
+        if not self._explains_obstacles:
+            return ""
+        need = f"a worktree needs a git repository with a commit, and {self._roots.workspace}"
+        try:
+            repository = self.repository()
+        except NoCheckoutError as error:
+            if error.details:
+                return f"{need} cannot be used{error.details}"
+            return f"{need} is in none; `git init` and commit your files there, or name another folder with --workspace"
+        except UserError as error:
+            return f"a worktree needs git: {error}"
+        try:
+            repository.head(self.git)
+        except UserError:
+            return f"{need} has no commit yet; commit your files first"
+        self._explains_obstacles = False
+        return ""
 
     def plan(self, agent_id: str) -> Worktree:
         return Worktree(self.folder / agent_id)

@@ -1,7 +1,7 @@
 // `agent()`: the checks that come before a call reaches the host, in the order that the protocol fixes.
 
 import { current, settleAfter } from "./context.js";
-import { runtimeError, text, withField } from "./errors.js";
+import { failure, runtimeError, text, withField } from "./errors.js";
 import { ask, post, run, settings, stringify } from "./host.js";
 import { claimKey, requireId } from "./keys.js";
 import { HostPromise, past } from "./order.js";
@@ -89,10 +89,9 @@ export function knownOptions(options, caller, names) {
     warnOnce(`${caller}() options must be an object; the ${typeof options} is ignored`);
     return {};
   }
-  for (const name of Object.keys(options)) {
-    if (!names.includes(name)) {
-      warnOnce(`unknown ${caller}() option ${stringify(name)} is ignored; options: ${names.join(", ")}`);
-    }
+  const given = Object.keys(options);
+  for (const name of given) {
+    if (!names.includes(name)) tellOfUnknown({ caller, name, known: names, given: names.filter((known) => given.includes(known)) });
   }
   const known = {};
   for (const name of names) {
@@ -100,6 +99,14 @@ export function knownOptions(options, caller, names) {
     known[name] = settings.claudeCode && value === null ? undefined : value;
   }
   return known;
+}
+
+/** The host warns, or ends the run before it hears of the step. A throw could be caught, as `parallel` does. */
+function tellOfUnknown(option) {
+  const key = stringify(option);
+  if (warned.has(key)) return;
+  warned.add(key);
+  post("unknownOption", { option, place: failure(runtimeError("")).place });
 }
 
 function warnOnce(warning) {

@@ -1,11 +1,12 @@
 // Values on their way to and from the host.
 
 import { isDate } from "./dialect.js";
-import { runtimeError } from "./errors.js";
+import { runtimeError, text, withField } from "./errors.js";
 import { parse, post, settings, stringify } from "./host.js";
 
 const NOT_SERIALIZABLE =
   "workflow result must be JSON-serializable; did you forget to await agent(), parallel(), or pipeline()?";
+const NO_RESULT = "the script returned nothing; end it with `return` and a value";
 
 /** A subclass of this adds its private fields to the given object. */
 class Marker {
@@ -74,19 +75,21 @@ export function shownJson(value, what, replace) {
 }
 
 export function resultJson(result) {
-  // The error below has the original's words, which point to another cause.
-  if (result === undefined) post("warning", { text: "the script returned nothing; end it with `return` and a value" });
+  // A host's error has the original's words, which point to another cause.
+  if (result === undefined && !settings.forPeople) post("warning", { text: NO_RESULT });
   let json;
+  let cause = result === undefined ? NO_RESULT : `the script returned a value with no JSON form: its type is ${typeof result}`;
   try {
     json = toJson(result, "workflow result", (value) => {
-      if (value instanceof Promise) throw new TypeError("a promise has no JSON form");
+      if (value instanceof Promise) throw NOT_SERIALIZABLE;
       return value;
     });
   } catch (error) {
     if (error?.tooDeep || error instanceof InternalError) throw error;
+    cause = error === NOT_SERIALIZABLE ? error : `the script returned a value with no JSON form: ${text(error)}`;
   }
-  if (json === undefined) throw runtimeError(NOT_SERIALIZABLE);
-  return json;
+  if (json !== undefined) return json;
+  throw settings.forPeople ? withField(runtimeError(cause), "name", settings.mistake) : runtimeError(NOT_SERIALIZABLE);
 }
 
 /** The text that the original hashes or logs for `value`. */
