@@ -49,7 +49,8 @@ def read_json(path: Path, role: str, max_bytes: int | None = None, max_depth: in
 
 def _read_bytes(path: Path, role: str, max_bytes: int | None) -> bytes:
     try:
-        with path.open("rb") as file:
+        # A buffer costs system calls. Without one, only a read to the end is sure to get all that a pipe gives.
+        with open(path, "rb", buffering=0 if max_bytes is None else -1) as file:
             data = file.read(-1 if max_bytes is None else max_bytes + 1)
     except OSError as error:
         raise UnreadableFileError(role, path, error) from None

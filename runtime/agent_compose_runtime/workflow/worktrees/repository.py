@@ -4,9 +4,8 @@ import fcntl
 import os
 import shutil
 import threading
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.workflow.worktrees.git import Git, GitError
 
 _LOCK_POLL_SECONDS = 0.01
-_THREAD_LOCKS: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
+_THREAD_LOCKS: dict[Path, threading.Lock] = {}
 
 
 class NoCheckoutError(UserError):
@@ -132,15 +131,18 @@ def remove_folder(folder: Path) -> None:
 @contextmanager
 def exclusively(folder: Path, cancellation: Cancellation) -> Iterator[None]:
     """One thread of one process at a time. git fails when worktrees of a repository are added or removed at once."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
+    with ExitStack() as held:
+        # Among threads first: this lock passes on at once, while the other has to be polled.
+        among_threads = _THREAD_LOCKS.setdefault(folder, threading.Lock())
+        while not among_threads.acquire(timeout=_LOCK_POLL_SECONDS):
+            cancellation.check()
+        held.callback(among_threads.release)
+        descriptor = os.open(folder, os.O_RDONLY)
+        held.callback(os.close, descriptor)
         while not try_lock(descriptor):
             cancellation.wait(_LOCK_POLL_SECONDS)
             cancellation.check()
-        with _THREAD_LOCKS[folder]:
-            yield
-    finally:
-        os.close(descriptor)
+        yield
 
 
 def try_lock(descriptor: int) -> bool:
