@@ -58,7 +58,7 @@ def command_body(schema: Schema) -> Iterator[str]:
         yield from ("", "| argument | from | meaning |", "| --- | --- | --- |")
     for name, field in schema["properties"].items():
         required = " Required." if name in schema.get("required", ()) else ""
-        default = f" Default: `{default_text(field)}`." if field.get("default") else ""
+        default = f" Default: `{text}`." if (text := default_text(field)) else ""
         variable = f" Also read from `${variable_name(name)}`." if field.get("x-variable") else ""
         meaning = f"{cell(field['description'])}{required}{default}{variable}"
         yield f"| `{argument_syntax(name, field)}` | {origin_of(schema['title'], name)} | {meaning} |"

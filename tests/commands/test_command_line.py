@@ -57,6 +57,10 @@ def test_help_goes_to_stdout(sandbox, arguments, text):
     assert text in outcome.stdout
 
 
+def test_help_gives_a_default_of_zero(sandbox):
+    assert "breaks its schema. Default: 0." in " ".join(sandbox.run("workflow", "--help").stdout.split())
+
+
 @pytest.mark.parametrize("arguments", [[], ["help", "x"], ["runs"]])
 def test_no_command_gives_help_as_an_error(sandbox, arguments):
     outcome = sandbox.run(*arguments)

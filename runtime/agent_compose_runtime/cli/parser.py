@@ -77,7 +77,9 @@ def argument_syntax(name: str, field: Schema) -> str:
 
 
 def default_text(field: Schema) -> str:
-    return "on" if field["default"] is True else str(field["default"])
+    """Empty for a switch that is off, and for a list."""
+    default = field.get("default", False)
+    return "on" if default is True else "" if default is False or default == [] else str(default)
 
 
 def build_parser(words: Collection[str] | None = None) -> Parser:
@@ -99,7 +101,7 @@ def build_parser(words: Collection[str] | None = None) -> Parser:
 
 
 def _add_argument(command: Parser, name: str, field: Schema, *, required: bool) -> None:
-    default = f" Default: {default_text(field)}." if field.get("default") else ""
+    default = f" Default: {text}." if (text := default_text(field)) else ""
     variable = f" Also read from ${variable_name(name)}." if field.get("x-variable") else ""
     options: dict[str, Any] = {"help": field["description"] + default + variable, "default": argparse.SUPPRESS}
     if field.get("x-positional"):

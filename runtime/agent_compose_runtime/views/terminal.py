@@ -11,6 +11,7 @@ from rich.text import Text
 
 from agent_compose_contract.results.run_list import AgentCounts
 from agent_compose_contract.storage.agent_record import AgentRecord
+from agent_compose_runtime.views.figures import count_agents
 from agent_compose_runtime.views.wording import STATUS_WORDS, one_line, plain, plural, step_status, step_tone, tally
 
 #: For the statuses of runs and agents, and the verdicts of `doctor`.
@@ -90,9 +91,12 @@ def tally_cell(counts: AgentCounts, *, dry_run: bool) -> Text:
     return Text(", ").join(Text(words, _style(status, dry_run)) for status, words in parts.items())
 
 
-def agent_total(counts: AgentCounts, *, dry_run: bool) -> Text:
-    """Such as `3 agents: 2 done, 1 failed`."""
-    return Text(": ").join(filter(None, [Text(plural(counts.total, "agent")), tally_cell(counts, dry_run=dry_run)]))
+def step_total(records: Sequence[AgentRecord], *, dry_run: bool) -> Text:
+    """Such as `2 agents and 1 command: 2 done, 1 failed`."""
+    commands = sum(record.provider == "shell" for record in records)
+    kinds = [(len(records) - commands, "agent"), (commands, "command")]
+    total = " and ".join(plural(count, noun) for count, noun in kinds if count) or plural(0, "agent")
+    return Text(": ").join(filter(None, [Text(total), tally_cell(count_agents(records), dry_run=dry_run)]))
 
 
 def _style(status: str, dry_run: bool) -> str:

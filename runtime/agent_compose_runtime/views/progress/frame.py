@@ -11,8 +11,8 @@ from agent_compose_contract.results.run_list import AgentCounts
 from agent_compose_contract.results.run_report import PhaseSummary
 from agent_compose_contract.storage.agent_record import AgentRecord
 from agent_compose_runtime.views import wording
-from agent_compose_runtime.views.figures import count_agents, span_of, summarize_phases, usage_of
-from agent_compose_runtime.views.terminal import STYLES, Column, agent_total, cell, table
+from agent_compose_runtime.views.figures import span_of, summarize_phases, usage_of
+from agent_compose_runtime.views.terminal import STYLES, Column, cell, step_total, table
 from agent_compose_runtime.views.wording import cost, duration, joined, one_line, tokens
 
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
@@ -58,12 +58,12 @@ def frame(snapshot: Snapshot, width: int, height: int) -> list[RenderableType]:
 
 
 def headlines(snapshot: Snapshot, state: Text) -> list[Text]:
-    counts, usage = count_agents(snapshot.records), usage_of(snapshot.records)
+    usage = usage_of(snapshot.records)
     spent = joined(duration(snapshot.elapsed_ms), f"{tokens(usage)} tokens" if usage else "", cost(usage))
     name = cell(one_line(snapshot.name, 40) + " (dry run)" * snapshot.dry_run, "bold")
     return [
         Text("  ").join(filter(None, [state, name, Text(spent), cell(snapshot.run_id, "dim")])),
-        agent_total(counts, dry_run=snapshot.dry_run),
+        step_total(snapshot.records, dry_run=snapshot.dry_run),
     ]
 
 

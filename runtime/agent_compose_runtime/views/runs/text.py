@@ -17,11 +17,11 @@ from agent_compose_runtime.views.figures import by_error
 from agent_compose_runtime.views.runs.reports import time_taken
 from agent_compose_runtime.views.terminal import (
     Column,
-    agent_total,
     cell,
     prose,
     status_cell,
     step_status_cell,
+    step_total,
     table,
     tally_cell,
 )
@@ -76,12 +76,12 @@ def report_blocks(report: RunReport, width: int) -> Iterator[RenderableType]:
         yield from section("Resume", [prose(command, indent="  ")])
 
 
-def _overview(run: RunSummary) -> Iterator[Text]:
+def _overview(run: RunReport) -> Iterator[Text]:
     name = wording.workflow_name(run)
     yield Text("  ").join(filter(None, [cell(name, "bold"), cell(run.run_id, "" if name else "bold"), _state(run)]))
     resumed = f"resumed from {run.resumed_from}" if given(run.resumed_from) else ""
     yield cell(joined(f"Started {wording.moment(run.started_at)}", duration(run.duration_ms), resumed))
-    yield agent_total(run.counts, dry_run=run.dry_run is True)
+    yield step_total(run.agents, dry_run=run.dry_run is True)
     if usage := given(run.usage):
         yield cell(joined(f"{tokens(usage)} tokens: {wording.token_split(usage)}", cost(usage)))
     if note := wording.STATE_NOTES.get(run.status):
