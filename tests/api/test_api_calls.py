@@ -78,6 +78,14 @@ def test_a_workflow_takes_args_of_any_size_and_is_stored(roots):
     assert "other" in str(failure_of(read_run, "other", state_root=roots["state_root"]))
 
 
+def test_the_runs_of_the_run_command_are_found_by_their_workspace(sandbox, roots):
+    sandbox.write("workspace/flow.js", META + "return 7")
+    assert sandbox.start("run", "flow.js", "--run-id", "mine", cwd=sandbox.workspace).finish().code == 0
+    assert list_runs().runs == []
+    assert [run.run_id for run in list_runs(workspace=sandbox.workspace).runs] == ["mine"]
+    assert read_run("mine", workspace=sandbox.workspace).result == 7
+
+
 def test_a_failed_workflow_is_a_result_that_the_command_line_can_resume(sandbox, roots):
     script = sandbox.write("flow.js", META + "return agent(args.order)")
     sandbox.plan([["exit", 1]], [["obey"]])

@@ -13,10 +13,10 @@ class RuntimeOptions(TypedDict, total=False):
     #: Added to the caller's environment, for this call alone. None unsets a variable.
     env: Mapping[str, str | None] | None
     state_root: StrPath | None
+    workspace: StrPath | None
 
 
 class WorkOptions(RuntimeOptions, total=False):
-    workspace: StrPath | None
     home: StrPath | None
     #: Where the call's temporary files go, for a runtime that sees only some of the caller's folders.
     shared_folder: StrPath | None
