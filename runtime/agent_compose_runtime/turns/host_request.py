@@ -1,10 +1,12 @@
 """The part of a request that the host leaves in files."""
 
+import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from agent_compose_runtime.context.mcp import Server, mcp_servers, read_mcp_entries
-from agent_compose_runtime.context.roots import HOST, Roots
+from agent_compose_runtime.context.roots import HOST, Roots, runtime_root
 from agent_compose_runtime.context.system_context import join_sections, read_system_context
 from agent_compose_runtime.notices import Notice, Notify
 from agent_compose_runtime.process.cancellation import Cancellation
@@ -16,9 +18,26 @@ def host_request(
     profile: Profile, roots: Roots, notify: Notify, cancellation: Cancellation, skills: tuple[str, ...] = ()
 ) -> TurnRequest:
     """The system context, the skills and the MCP servers, as this provider takes them."""
-    paths = [roots.state / HOST.system_prompt_path, roots.state / HOST.mcp_config_path]
+    paths = [path for path in _host_files(roots.state) if not _is_absent(path)]
     paths += [roots.home / HOST.skills_path / skill / HOST.skill_file for skill in skills]
+    if not paths:
+        # Each of a run's agents looks again, and reading what is not there takes three times the system calls.
+        return TurnRequest(roots)
     return cancellation.reading(paths, lambda: _read(profile, roots, notify, skills))
+
+
+@cache
+def _host_files(state: Path) -> tuple[Path, ...]:
+    return state / HOST.system_prompt_path, state / HOST.mcp_config_path, runtime_root(state) / HOST.mpi_catalog_path
+
+
+def _is_absent(path: Path) -> bool:
+    """A file that is out of reach, or a broken link, is not: its reader has a warning to give."""
+    try:
+        os.lstat(path)
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
 
 
 def _read(profile: Profile, roots: Roots, notify: Notify, skills: tuple[str, ...]) -> TurnRequest:

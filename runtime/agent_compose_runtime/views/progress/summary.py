@@ -20,7 +20,7 @@ from agent_compose_runtime.views.progress.hints import hints
 from agent_compose_runtime.views.runs.text import error_lines, location_lines, phase_table, section
 from agent_compose_runtime.views.terminal import prose, status_cell
 from agent_compose_runtime.views.wording import one_line
-from agent_compose_runtime.workflow.script.errors import MISTAKE
+from agent_compose_runtime.workflow.script.errors import MISTAKE_ERROR_NAME
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.stored_run import StoredRun
 from agent_compose_runtime.workflow.worktrees.repository import is_worktree
@@ -89,7 +89,7 @@ def _dry_run_note(snapshot: Snapshot, result: WorkflowResult, *, is_explained: b
     if result.status == "aborted" or not any(record.status == "done" for record in snapshot.records):
         return "Nothing ran."
     if isinstance(result, FailedWorkflow):
-        if is_explained or result.error.name == MISTAKE:
+        if is_explained or result.error.name == MISTAKE_ERROR_NAME:
             return "Nothing ran."
         return "Nothing ran. The script got placeholders for answers, which may be why it failed."
     return "Nothing ran, and the result is built from placeholders. Leave out --dry-run for real answers."

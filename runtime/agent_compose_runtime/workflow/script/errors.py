@@ -4,7 +4,7 @@ from agent_compose_contract.common.definitions import ScriptLocation
 from agent_compose_runtime.errors import UserError
 
 #: The name of an error, under `run`, that lies in the script's text and not in an agent's answer.
-MISTAKE = "WorkflowScriptError"
+MISTAKE_ERROR_NAME = "WorkflowScriptError"
 
 
 class ScriptError(UserError):

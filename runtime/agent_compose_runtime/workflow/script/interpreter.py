@@ -21,7 +21,7 @@ from agent_compose_runtime.errors import describe
 from agent_compose_runtime.javascript.js_json import MAX_DEPTH
 from agent_compose_runtime.workflow.script import limits
 from agent_compose_runtime.workflow.script.compiler import Script
-from agent_compose_runtime.workflow.script.errors import MISTAKE
+from agent_compose_runtime.workflow.script.errors import MISTAKE_ERROR_NAME
 from agent_compose_runtime.workflow.script.memory import MemoryWatch
 from agent_compose_runtime.workflow.script.messages import (
     AgentCall,
@@ -83,7 +83,7 @@ def _contract_settings() -> dict[str, object]:
         "providers": definition("Provider")["enum"],
         "providerAliases": definition("Provider")["x-aliases"],
         "idPattern": definition("Id")["pattern"],
-        "mistake": MISTAKE,
+        "mistake": MISTAKE_ERROR_NAME,
         "maxAgents": limits.MAX_AGENTS,
         "maxDepth": MAX_DEPTH,
         "maxShownDepth": limits.MAX_SHOWN_DEPTH,
@@ -247,7 +247,7 @@ class Interpreter:
 
         option = UnknownOption(**fields)
         if self._settings["forPeople"] and option.is_mistake(claude_code=bool(self._settings["claudeCode"])):
-            self._fail(self._failure(place, message=option.error(), name=MISTAKE))
+            self._fail(self._failure(place, message=option.error(), name=MISTAKE_ERROR_NAME))
         elif (warning := option.warning()) not in self._option_warnings:
             self._option_warnings.add(warning)
             self._emit_kept(ScriptWarning(warning), warning)
