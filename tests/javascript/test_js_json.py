@@ -117,6 +117,11 @@ def test_pieces_make_up_the_whole_and_cut_no_word():
     assert max(map(len, pieces)) < 100_000
 
 
+def test_pieces_escape_every_character_as_the_whole_does():
+    fields = {"text": "".join(map(chr, [*range(0xD800), *range(0xE000, 0x10100)]))}
+    assert "".join(js_json.pieces(fields)) == json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
+
+
 def test_halves_from_two_deltas_are_one_character():
     assert js_json.dumps(chr(0xD83D) + chr(0xDE00) + chr(0xD83D)) == '"😀\\ud83d"'
 

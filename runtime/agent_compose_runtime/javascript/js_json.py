@@ -110,12 +110,20 @@ def pieces(fields: Mapping[str, object]) -> Iterator[str]:
 
 
 def _pieces_of_text(text: str) -> Iterator[str]:
+    # Its writer is five times as fast as Python's. A result is made from a model, so it is loaded by now.
+    from pydantic_core import PydanticSerializationError, to_json
+
     yield '"'
     start = 0
     while start < len(text):
         end = text.find("\n", start + _PIECE_LENGTH)
         end = len(text) if end < 0 else end
-        yield dumps(text[start:end])[1:-1]
+        try:
+            quoted = to_json(text[start:end]).decode()
+        except PydanticSerializationError:
+            # Half of a surrogate pair.
+            quoted = dumps(text[start:end])
+        yield quoted[1:-1]
         start = end
     yield '"'
 
