@@ -41,8 +41,15 @@ def read_source(path: Path, role: str, max_bytes: int | None = None) -> str:
 
 
 def read_json(path: Path, role: str, max_bytes: int | None = None, max_depth: int = js_json.MAX_DEPTH) -> Any:
+    return read_json_and_text(path, role, max_bytes, max_depth)[0]
+
+
+def read_json_and_text(
+    path: Path, role: str, max_bytes: int | None = None, max_depth: int = js_json.MAX_DEPTH
+) -> tuple[Any, str]:
+    text = read_source(path, role, max_bytes).removeprefix(BOM)
     try:
-        return js_json.loads(read_source(path, role, max_bytes).removeprefix(BOM), max_depth)
+        return js_json.loads(text, max_depth), text
     except js_json.JsonError as error:
         raise UserError(f"{role} must contain valid JSON: {path}: {error}") from None
 

@@ -7,8 +7,6 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from pydantic import MISSING
-
 from agent_compose_contract.common.definitions import ErrorInfo
 from agent_compose_contract.results.workflow_result import WorkflowResult
 from agent_compose_contract.storage.agent_record import SucceededRecord
@@ -20,6 +18,7 @@ from agent_compose_runtime.notices import Notice
 from agent_compose_runtime.process.cancellation import Cancellation
 from agent_compose_runtime.providers import provider_named
 from agent_compose_runtime.workflow import script as messages
+from agent_compose_runtime.workflow.args import read_args
 from agent_compose_runtime.workflow.casting import Casting
 from agent_compose_runtime.workflow.endings import Completion, Ending, Stop, error_info, script_failure, stopped_by
 from agent_compose_runtime.workflow.journal import Journal
@@ -28,7 +27,7 @@ from agent_compose_runtime.workflow.places import Places
 from agent_compose_runtime.workflow.scheduler import AgentEnded, Scheduler
 from agent_compose_runtime.workflow.script import AgentCall, Engine, Message, Script, ScriptError, WorkflowCall
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.sources import nested_script, read_args, read_script
+from agent_compose_runtime.workflow.sources import nested_script, read_script
 from agent_compose_runtime.workflow.storage.records import exit_code
 from agent_compose_runtime.workflow.worktrees.checkouts import Worktrees
 
@@ -100,9 +99,9 @@ class _Run:
             script = race(lambda: read_script(self._settings.script_file, self._settings.dialect))
             journal.meta, journal.script_hash = script.meta, script.hash
             engine = self._make_engine()
-            engine.start(script, None if args is MISSING else js_json.dumps(args))
+            engine.start(script, args.json_text)
         finally:
-            journal.args_hash = content_hash(js_json.dumps(given(args), sort_keys=True))
+            journal.args_hash = content_hash(js_json.dumps(args.value, sort_keys=True))
         return engine, script
 
     def _make_engine(self) -> Engine:

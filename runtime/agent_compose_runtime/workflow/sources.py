@@ -1,56 +1,23 @@
-"""Finding and reading what a run starts from: its script, its args, and the scripts that it nests."""
+"""Finding and reading a run's script, and the scripts that it nests."""
 
 import os
-import re
-import shlex
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import MISSING
-
 from agent_compose_runtime.context.roots import Roots, absolute
 from agent_compose_runtime.errors import UserError
-from agent_compose_runtime.files.reading import read_json, read_source
-from agent_compose_runtime.javascript import js_json
+from agent_compose_runtime.files.reading import read_source
 from agent_compose_runtime.workflow.script import MAX_SCRIPT_BYTES, Dialect, Script, WorkflowCall, compile_script
 from agent_compose_runtime.workflow.settings import RunSettings
 from agent_compose_runtime.workflow.storage.layout import library_folder
 
-MAX_ARGS_BYTES = 32 * 2**20
 _OWN_LIBRARY = ".agent-compose/workflows"
 _CLAUDE_LIBRARY = ".claude/workflows"
 
 
 def read_script(path: Path, dialect: Dialect) -> Script:
     return compile_script(read_source(path, "workflow script", MAX_SCRIPT_BYTES), str(path), dialect)
-
-
-def read_args(settings: RunSettings) -> object:
-    """`MISSING` if none were given."""
-    args: object = MISSING
-    if settings.args_file and settings.args_json is not None:
-        raise UserError("--args and --args-file cannot be used together")
-    if settings.args_file:
-        args = read_json(Path(settings.args_file), "--args-file", MAX_ARGS_BYTES)
-    elif settings.args_json is not None:
-        try:
-            args = js_json.loads(settings.args_json)
-        except js_json.JsonError as error:
-            is_pair = re.match(r"[\w.-]+=", settings.args_json)
-            advice = f"; did you mean --arg {shlex.quote(settings.args_json)}?" if is_pair else ""
-            raise UserError(f"--args must be valid JSON: {error}{advice}") from None
-    for pair in settings.arg_pairs:
-        key, equals, value = pair.partition("=")
-        if not key or not equals:
-            advice = "; --args takes JSON" if pair.startswith(("{", "[")) else ""
-            raise UserError(f"--arg must be key=value, received: {pair}{advice}")
-        if args is MISSING:
-            args = {}
-        if not isinstance(args, dict):
-            raise UserError("--arg sets a field, so the other args must be a JSON object")
-        args[key] = value
-    return args
 
 
 def find_script(reference: str, roots: Roots) -> Path:

@@ -24,10 +24,11 @@ from agent_compose_runtime.views.progress.live import ProgressView
 from agent_compose_runtime.views.progress.plain import PlainView
 from agent_compose_runtime.views.progress.summary import summary_blocks
 from agent_compose_runtime.views.terminal import render, width_of
+from agent_compose_runtime.workflow.args import read_args
 from agent_compose_runtime.workflow.journal import Journal
 from agent_compose_runtime.workflow.run import run_workflow
 from agent_compose_runtime.workflow.settings import RunSettings
-from agent_compose_runtime.workflow.sources import dialect_of, find_script, read_args
+from agent_compose_runtime.workflow.sources import dialect_of, find_script
 from agent_compose_runtime.workflow.storage.layout import RunFolder
 
 
