@@ -184,6 +184,15 @@ def test_a_value_that_breaks_the_schema_is_told_why():
     assert verdict("Here:\n[]", COUNT).problem == "does not match the schema: $: [] is not of type 'object'"
 
 
+@pytest.mark.parametrize(
+    "reply", ['{"n": 1e999}', 'Here:\n{"n": 1, "more": [{"m": -1e400}]}', f'{{"n": {10**400}}}'], ids=len
+)
+def test_a_number_that_would_become_null_is_no_answer(reply):
+    schema = {"type": "object", "properties": {"n": {"type": "number"}}}
+    assert "a number beyond 1.79e308" in verdict(reply, schema).problem
+    assert verdict('{"n": 1.79e308}', schema) == ({"n": 1.79e308}, None)
+
+
 def test_an_answer_is_found_behind_any_number_of_brackets():
     assert verdict("See [1] and {this}. " * 1000 + '\n{"n": 2}', COUNT) == ({"n": 2}, None)
 

@@ -1,5 +1,6 @@
 """Taking the answer out of a reply. Where it is not clear which value is meant, there is none, and a repair is due."""
 
+import math
 import re
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ _TAKES_BACK = re.compile(
     r"|(?:that|this|the above)(?:'s| is| was) (?:wrong|incorrect|not right))"
 )
 _MISMATCH = "does not match the schema"
+_TOO_LARGE = "it holds a number beyond 1.79e308, which cannot be stored"
 
 
 class Verdict(NamedTuple):
@@ -47,8 +49,15 @@ def judge(
         if found is None or found.problem:
             return found or Verdict(None, f"is not valid JSON: {error}")
         value = found.value
-    broken = checker.violation(value)
+    broken = _TOO_LARGE if _holds_infinity(value) else checker.violation(value)
     return Verdict(value, broken and f"{_MISMATCH}: {broken}")
+
+
+def _holds_infinity(value: object) -> bool:
+    """Such as `1e999`. It would pass for a number, and then be written as null."""
+    if isinstance(value, dict | list):
+        return any(map(_holds_infinity, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, float) and math.isinf(value)
 
 
 def takes_back(afterword: str, tool_input: str) -> bool:
